@@ -1,0 +1,1 @@
+"""Real algebraic numbers, and the exact SVD and PCA built on them."""

@@ -1,0 +1,1 @@
+"""Worked examples in files and manuscripts, and their reports."""

@@ -1,0 +1,45 @@
+"""Reading users' files, and writing ours so that none is ever left half-written."""
+
+import os
+from pathlib import Path
+
+from pcaproofs import limits
+from pcaproofs.errors import InputError, LimitError
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content, or an `InputError` that says why there is none."""
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise LimitError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MB", str(path))
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", str(path)) from None
+
+
+def decode(content: bytes, place: str) -> str:
+    """Text in any of the encodings that editors and spreadsheets save, without a byte-order mark."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None:
+        raise InputError("is not text in UTF-8, UTF-16 or Windows-1252", place)
+    return str(best)
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every line end as a newline."""
+    return decode(read_bytes(path), str(path)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace the file in one step, making its folder if need be. Text is saved as UTF-8."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""From a class's responses to marks, feedback and gradebooks."""

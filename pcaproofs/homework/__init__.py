@@ -1,0 +1,1 @@
+"""Problems, variants, documents and exports."""

@@ -1,0 +1,1 @@
+"""Statements for all sizes: search, a small kernel, counterexamples."""

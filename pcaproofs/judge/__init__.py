@@ -1,0 +1,1 @@
+"""The one judge: quantities, precision rules and known mistakes."""

@@ -1,0 +1,1 @@
+"""Typed mathematics in; LaTeX and plain text out."""

@@ -1,0 +1,1 @@
+"""NumPy's SVD and covariance routes, held against the exact result."""
