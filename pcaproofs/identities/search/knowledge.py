@@ -1,0 +1,150 @@
+"""What is known so far in one setting, arranged for rewriting."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from pcaproofs.identities.expressions import SCALAR
+from pcaproofs.identities.printing import TEXT
+from pcaproofs.identities.search.completion import completed
+from pcaproofs.identities.search.rewriting import Rule, System, ordering
+from pcaproofs.identities.search.trees import Trees
+from pcaproofs.identities.trusted.certify import Certifier
+from pcaproofs.identities.trusted.facts import ASSUMED, CENTRING, CENTRING_MATRIX, MEAN, SVD, Fact, assumed
+from pcaproofs.identities.trusted.kernel import Consequence, Theorem, consequences
+from pcaproofs.identities.trusted.setting import stated
+from pcaproofs.identities.trusted.shapes import fitted
+from pcaproofs.identities.trusted.translation import Translator
+from pcaproofs.identities.trusted.words import Poly, defined
+
+_ABOUT_H = ("H^T = H", "H e = 0", "e^T H = 0", "H H = H")
+
+
+class Knowledge:
+    """The hypotheses of a setting, and the theorems that have been drawn from them."""
+
+    def __init__(self, certifier: Certifier) -> None:
+        self.setting = certifier.setting
+        self.translate = Translator(self.setting)
+        self.trees = Trees(self.translate)
+        self.facts = {fact.theorem: fact for fact in certifier.facts}
+        self.known = list(self.facts)
+        low = frozenset(defined("inverse", self.translate.letter(name)).name for name in ("S", "S_k"))
+        self.order, self._centring_order = ordering(False, low), ordering(True, low)
+        self._complete: System | None = None
+        self._lemmas: dict[str, Theorem] = {}
+        for link in assumed(self.setting):
+            self.translate.claim(link)
+        for theorem in list(self.known):
+            self.draw_from(theorem, self.facts[theorem].why, inverse=theorem.poly.shape != SCALAR)
+
+    def learn(self, theorem: Theorem, why: str, formula: str = "") -> None:
+        if all(theorem.claim != old.claim for old in self.known):
+            self.known.append(theorem)
+            self.facts[theorem] = Fact(theorem, formula or self._formula(theorem), why)
+            self._complete = None if theorem.says("=") else self._complete
+
+    def draw_from(self, premise: Theorem, why: str, inverse: bool) -> None:
+        """Learn that something invertible or non-zero has a positive norm and, if asked, an inverse."""
+        if premise.says("invertible", "!=") and any(monomial.loops or monomial.word for monomial in premise.poly.terms):
+            if inverse and premise.says("invertible"):
+                self.translate.inverse(premise.poly, self.trees(premise.poly))
+            for claim in consequences(premise):
+                if claim.relation == ">" or (claim.relation == "=" and inverse):
+                    self.learn(Theorem(claim, Consequence((premise,))), why)
+
+    def fact(self, theorem: Theorem) -> Fact:
+        """The theorem with words for it, whether it was learnt or came out of completion."""
+        if theorem in self.facts:
+            return self.facts[theorem]
+        sources = [fact.formula for fact in self.facts.values() if fact.theorem in theorem.hypotheses and fact.formula]
+        return Fact(theorem, self._formula(theorem), f"a consequence of {listed(sources)}")
+
+    def _formula(self, theorem: Theorem) -> str:
+        poly, relation = theorem.claim
+        rules = Rule.both(theorem, self.order) if relation == "=" else []
+        left = poly
+        if rules and not rules[0].transposed:
+            poly = Poly.scalar(rules[0].scale) * poly
+            left = Poly(poly.shape, {rules[0].pattern: poly.terms[rules[0].pattern]})
+        return f"`{TEXT(self.trees(left))} {relation} {TEXT(self.trees(left - poly))}`"
+
+    def poly(self, text: str) -> Poly:
+        """The value of one of our own expressions."""
+        return self.translate(fitted(stated(f"{text} = 0"), self.setting).left)
+
+    def _equations(self, *leaving_out: str) -> list[Theorem]:
+        return [theorem for theorem in self.known if theorem.says("=") and self.facts[theorem].why not in leaving_out]
+
+    def _system(self, equations: Iterable[Theorem], centring: bool, lemmas: Iterable[Theorem] = ()) -> System:
+        order = self._centring_order if centring else self.order
+        preferred = [*(fact.theorem for fact in self.facts.values() if fact.why == ASSUMED), *lemmas]
+        return System.of(
+            (rule for t in dict.fromkeys([*equations, *lemmas]) for rule in Rule.both(t, order)), order, preferred
+        )
+
+    def _lemma(self, text: str, why: str) -> Theorem:
+        """A fact about centring, proved from the definitions."""
+        if text not in self._lemmas:
+            definitions = [t for t in self._equations(SVD, ASSUMED) if t in t.hypotheses]
+            theorem = self._system(definitions, centring=True).zero(
+                self.translate.claim(fitted(stated(text), self.setting)).poly
+            )
+            if theorem is None:
+                raise AssertionError(f"{text} does not follow from the definitions")
+            self._lemmas[text], self.facts[theorem] = theorem, Fact(theorem, f"`{text}`", why)
+        return self._lemmas[text]
+
+    def by_svd(self) -> System:
+        """The rules that write everything in U, S and V, with nothing about centring."""
+        return self._system(self._equations(CENTRING, CENTRING_MATRIX, MEAN), centring=False)
+
+    def by_centring(self, goal: Poly) -> System:
+        """The rules that write everything in Y and e. They leave out a lemma that is the goal itself."""
+        lemmas = [self._lemma(text, "from `H = I - e e^T/n`") for text in _ABOUT_H]
+        others = [lemma for lemma in lemmas if goal not in (lemma.poly, -lemma.poly)]
+        return self._system(self._equations(SVD), centring=True, lemmas=others)
+
+    def complete(self) -> System:
+        """The rules for the SVD and centring together, with what follows from their overlaps."""
+        if self._complete is None:
+            pick = self.setting.pick
+            lemmas = [
+                self._lemma(pick("Y = X + e mu^T", "Y = A + mu e^T"), "centring subtracts the mean observation `mu`"),
+                self._lemma(pick("e^T X = 0", "A e = 0"), "centred observations sum to zero"),
+            ]
+            equations = sorted(
+                self._equations(CENTRING, MEAN), key=lambda t: t not in t.hypotheses or self.facts[t].why == ASSUMED
+            )
+            self._complete = completed([*lemmas, *equations], self.order)
+        return self._complete
+
+    def systems(self, goal: Poly) -> Iterator[System]:
+        """The plain systems first, since completion is slow and its rules are less familiar."""
+        yield self.by_svd()
+        if any(x.name in ("Y", "H", "e", "mu") for x in goal.letters()):
+            yield self.by_centring(goal)
+        yield self.complete()
+
+    def projections(self) -> list[Poly]:
+        """Matrices that take a vector's part along some orthonormal columns away from it."""
+        setting = self.setting
+        units = [f"e_{{{index}}}" for index in setting.components]
+        columns = [
+            "U",
+            "V",
+            *units,
+            *["E_k"] * setting.truncated,
+            *(setting.letters & {"z"}),
+            *(setting.letters & {"W"}),
+        ]
+        texts = ["I - e e^T/n", *(f"I - {q} {q}^T" for q in columns)]
+        for group in (group for size in (2, 3) for group in combinations(units, size)):
+            texts.append("I" + "".join(f" - {unit} {unit}^T" for unit in group))
+        texts += [f"E_k E_k^T - {unit} {unit}^T" for unit in units if setting.truncated]
+        return [self.poly(text) for text in texts]
+
+
+def listed(items: Iterable[str]) -> str:
+    """`a, b and c`, without repeats."""
+    *most, last = dict.fromkeys(items) or [""]
+    return f"{', '.join(most)} and {last}" if most else last

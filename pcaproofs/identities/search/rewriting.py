@@ -1,0 +1,179 @@
+"""Simplifying with equations that are read in one direction, and a record of every step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TypeAlias
+
+from pcaproofs.errors import LimitError
+from pcaproofs.identities import limits
+from pcaproofs.identities.expressions import SCALAR, Shape
+from pcaproofs.identities.trusted.coefficients import ONE, Coefficient
+from pcaproofs.identities.trusted.kernel import Claim, Combination, Step, Theorem
+from pcaproofs.identities.trusted.words import Monomial, Poly, Word, rotations
+
+Rank: TypeAlias = tuple[int, int, str]
+Order: TypeAlias = Callable[[Monomial], tuple[list[Rank], Monomial]]
+
+# A letter is rewritten into those before it. A name that ends in _ stands for every component.
+_RANKING = (
+    "sigma_ i j a b rho lambda e e_ f_ probe mu E_k S_k S low U V D G W B u_ v_ U_k V_k z c H X Y X_k lambda_ Lambda C"
+)
+
+
+def ordering(raw_data_first: bool, low: frozenset[str]) -> Order:
+    """Monomials by their highest letters. Defined letters come last, inner ones first, unless they are `low`."""
+    names = (_RANKING.replace("X Y", "Y X") if raw_data_first else _RANKING).split()
+
+    @cache
+    def rank(name: str) -> Rank:
+        plain = "low" if name in low else name.replace("A", "X")
+        family = plain if plain in names else plain.partition("_")[0] + "_"
+        return (names.index(family) if family in names else len(names)), len(name), name
+
+    def order(monomial: Monomial) -> tuple[list[Rank], Monomial]:
+        return sorted(
+            (rank(x.name) for piece in (*monomial.loops, monomial.word) for x in piece), reverse=True
+        ), monomial
+
+    return order
+
+
+def without(loops: Sequence[Word], taken: Iterable[Word]) -> list[Word] | None:
+    """The loops that are left, or None if some of `taken` are not there."""
+    rest = list(loops)
+    for loop in taken:
+        if loop not in rest:
+            return None
+        rest.remove(loop)
+    return rest
+
+
+def negated(steps: Iterable[Step]) -> tuple[Step, ...]:
+    return tuple(replace(step, left=-step.left) for step in steps)
+
+
+def equation(poly: Poly, steps: Iterable[Step]) -> Theorem:
+    return Theorem(Claim(poly, "="), Combination(tuple(steps)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """An equation, or its transpose, that replaces its highest monomial. `scale` makes that one's coefficient 1."""
+
+    theorem: Theorem
+    transposed: bool
+    pattern: Monomial
+    scale: Coefficient
+    names: frozenset[str]
+
+    @staticmethod
+    def both(theorem: Theorem, order: Order) -> list[Rule]:
+        """The rules that an equation gives. There are none if that would divide by what may be zero."""
+        rules: list[Rule] = []
+        for flipped, poly in enumerate((theorem.poly, theorem.poly.T) if theorem.poly else ()):
+            pattern = max(poly.terms, key=order)
+            scale = ONE.over(poly.terms[pattern])
+            is_usable = pattern.word or (pattern.loops and poly.shape == SCALAR)
+            if scale and is_usable and all(rule.pattern != pattern for rule in rules):
+                names = frozenset(x.name for piece in (*pattern.loops, pattern.word) for x in piece)
+                rules.append(Rule(theorem, bool(flipped), pattern, scale, names))
+        return rules
+
+    @property
+    def length(self) -> int:
+        return len(self.pattern.word) + sum(map(len, self.pattern.loops))
+
+    def matches(self, monomial: Monomial, coefficient: Coefficient, shape: Shape) -> Iterator[Step]:
+        """Multiples of the equation that hold this term."""
+        rest = without(monomial.loops, self.pattern.loops)
+        if rest is None:
+            return
+        weight = coefficient * self.scale
+        if not self.pattern.word:
+            yield Step(self.theorem, Poly.scalar(weight, rest), Poly.of(monomial.word, shape[0]), self.transposed)
+            return
+        for left, right in self._around(monomial.word):
+            yield Step(self.theorem, Poly.scalar(weight, rest) * left, right, self.transposed)
+        for at, loop in enumerate(rest):
+            for turned in [loop] if loop[0].rows == "1" else rotations(loop):
+                for left, right in self._around(turned):
+                    outside = Poly.scalar(weight, rest[:at] + rest[at + 1 :]) * Poly.of(monomial.word, shape[0])
+                    yield Step(self.theorem, left, right, self.transposed, outside)
+
+    def _around(self, word: Word) -> Iterator[tuple[Poly, Poly]]:
+        sought = self.pattern.word
+        for at in range(len(word) - len(sought) + 1):
+            if word[at : at + len(sought)] == sought:
+                yield Poly.of(word[:at], sought[0].rows), Poly.of(word[at + len(sought) :], sought[-1].columns)
+
+
+@dataclass(frozen=True)
+class Move:
+    """One equation, used wherever it applies. What came before is `result` plus the steps."""
+
+    theorem: Theorem
+    steps: tuple[Step, ...]
+    result: Poly
+
+
+@dataclass(frozen=True)
+class System:
+    """Rules, the most preferred first."""
+
+    rules: tuple[Rule, ...]
+    order: Order
+
+    @staticmethod
+    def of(rules: Iterable[Rule], order: Order, preferred: Sequence[Theorem] = ()) -> System:
+        """After the preferred rules come those that simplify, and then the definitions, the highest letter first."""
+        by_rank = sorted(rules, key=lambda rule: order(rule.pattern)[0][0], reverse=True)
+        return System(tuple(sorted(by_rank, key=lambda r: (r.theorem not in preferred, r.length == 1))), order)
+
+    def rewrite(self, poly: Poly, rule: Rule) -> tuple[Step, Poly] | None:
+        """One use of the rule that lowers a term, and its value."""
+        for monomial, coefficient in poly.terms.items():
+            for step in rule.matches(monomial, coefficient, poly.shape):
+                value = step.value()
+                if value.terms.get(monomial) == coefficient and max(value.terms, key=self.order) == monomial:
+                    return step, value
+        return None
+
+    def moves(self, poly: Poly) -> list[Move]:
+        """The way to a form in which no rule applies, as far as the limits allow."""
+        moves: list[Move] = []
+        budget = limits.REWRITES
+        try:
+            while budget and (move := self._move(poly, budget)):
+                moves.append(move)
+                poly, budget = move.result, budget - len(move.steps)
+        except LimitError:
+            pass
+        return moves
+
+    def _move(self, poly: Poly, budget: int) -> Move | None:
+        names = {x.name for x in poly.letters()}
+        for rule in self.rules:
+            if rule.names <= names and self.rewrite(poly, rule):
+                steps: list[Step] = []
+                for twin in (other for other in self.rules if other.theorem is rule.theorem):
+                    while len(steps) < budget and (found := self.rewrite(poly, twin)):
+                        steps.append(found[0])
+                        poly -= found[1]
+                return Move(rule.theorem, tuple(steps), poly)
+        return None
+
+    def reduce(self, poly: Poly) -> tuple[Poly, tuple[Step, ...]]:
+        """The simplest form, and steps that add up to the difference."""
+        moves = self.moves(poly)
+        return (moves[-1].result if moves else poly), tuple(step for move in moves for step in move.steps)
+
+    def simplest(self, poly: Poly) -> Poly:
+        return self.reduce(poly)[0]
+
+    def zero(self, poly: Poly) -> Theorem | None:
+        """The theorem that `poly` is zero, if it simplifies to that."""
+        rest, steps = self.reduce(poly)
+        return None if rest else equation(poly, steps)
