@@ -1,0 +1,353 @@
+"""The exact PCA or SVD of some givens. Everything is computed when first asked for, and kept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from pcaproofs.errors import InputError, UndefinedError
+from pcaproofs.exact.centring import Centred, Scatter
+from pcaproofs.exact.givens import NOT_A_COVARIANCE, Givens
+from pcaproofs.exact.matrix import Matrix, ones
+from pcaproofs.exact.radicals import sqrt
+from pcaproofs.exact.real import ONE, ZERO, Real, rational, total
+from pcaproofs.exact.spectrum import Frame, Spectrum, unit_null_vectors
+
+_NEEDS_N = "it needs n, the number of observations"
+
+
+class InfiniteError(UndefinedError):
+    """The quantity is infinite."""
+
+
+class Decomposition:
+    """Z = left · diag(singular_values) · directionsᵀ, where Z has an observation in each row.
+
+    Z is the centred and perhaps standardised data, or a plain matrix as it is. `laid_out` turns a matrix with an
+    observation in each row into the user's layout. The factors are thin: they have min(n, p) columns.
+    """
+
+    def __init__(self, givens: Givens) -> None:
+        self.givens = givens
+        self.in_rows = givens.observations == "rows"
+        self._variants: dict[tuple[tuple[str, Any], ...], Decomposition] = {}
+        self._reconstructions: dict[int, Matrix] = {}
+        self.memo: dict[Hashable, Any] = {}  # what the layers above derive from this decomposition
+
+    @staticmethod
+    def of(givens: Givens) -> Decomposition:
+        """The decomposition of givens from a user, which are checked at once."""
+        found = Decomposition(givens.checked())
+        if givens.standardize:
+            found._scaling_variances()
+        if givens.kind == "covariance" and found.rank and found.spectrum.values[-1].sign() < 0:
+            raise InputError(NOT_A_COVARIANCE)
+        return found
+
+    def variant(self, **changes: Any) -> Decomposition:
+        """The same numbers under other conventions."""
+        key = tuple(changes.items())
+        if key not in self._variants:
+            self._variants[key] = Decomposition(replace(self.givens, **changes))
+        return self._variants[key]
+
+    def laid_out(self, matrix: Matrix) -> Matrix:
+        return matrix if self.in_rows else matrix.T
+
+    # What was given
+
+    @cached_property
+    def data(self) -> Centred:
+        givens = self.givens
+        if givens.kind not in ("data", "matrix"):
+            raise self._missing("the data themselves")
+        raw = self.laid_out(givens.table)
+        if givens.kind == "data" and givens.centring == "observations":
+            return Centred(Centred(raw.T, True).matrix.T, False)
+        return Centred(raw, givens.kind == "data" and givens.centring == "features")
+
+    @cached_property
+    def _source(self) -> Centred | Scatter:
+        if self.givens.kind == "covariance":
+            return Scatter(self.givens.table * self.divisor)
+        if self.givens.kind == "singular_values":
+            raise self._missing("the data or their covariance matrix")
+        return self.data
+
+    def _missing(self, what: str) -> UndefinedError:
+        given = "a covariance matrix" if self.givens.kind == "covariance" else "singular values"
+        return UndefinedError(f"it cannot be found from {given} alone; it needs {what}")
+
+    def _as_data(self) -> None:
+        if self.givens.kind == "matrix":
+            raise UndefinedError("a plain matrix is not centred; give it as data to ask for this")
+
+    def _with_n(self) -> None:
+        if self.givens.kind == "covariance" and self.givens.n is None:
+            raise UndefinedError(_NEEDS_N)
+
+    @cached_property
+    def n(self) -> int:
+        """The number of observations."""
+        if self.givens.kind in ("data", "matrix"):
+            return self.data.n
+        if self.givens.n is None:
+            raise UndefinedError(_NEEDS_N)
+        return self.givens.n
+
+    @cached_property
+    def p(self) -> int:
+        """The number of features."""
+        return self.givens.table.shape[1] if self.givens.kind == "singular_values" else self._source.p
+
+    @cached_property
+    def components(self) -> int:
+        return min(self.givens.table.shape) if self.givens.kind != "singular_values" else self.p
+
+    @cached_property
+    def divisor(self) -> Real:
+        return self._divisor(self.givens.divisor)
+
+    @cached_property
+    def scaling_divisor(self) -> Real:
+        return self._divisor(self.givens.std_divisor or self.givens.divisor)
+
+    def _divisor(self, name: str) -> Real:
+        if self.givens.kind == "covariance" and self.givens.n is None:
+            return ONE
+        if self.n == 1 and name == "n-1":
+            raise UndefinedError("one observation has no variance with divisor n − 1")
+        return rational(self.n - (name == "n-1"))
+
+    # Features
+
+    @cached_property
+    def mean(self) -> list[Real]:
+        self._as_data()
+        return self.data.mean.row(0)
+
+    @cached_property
+    def feature_variances(self) -> list[Real]:
+        """With the divisor that scaling uses."""
+        self._as_data()
+        return [square / self.scaling_divisor for square in self._source.squares]
+
+    @cached_property
+    def std(self) -> list[Real]:
+        return [sqrt(variance) for variance in self.feature_variances]
+
+    def _scaling_variances(self) -> list[Real]:
+        constant = [self.givens.feature(j) for j, variance in enumerate(self.feature_variances) if not variance.sign()]
+        if constant:
+            names = ", ".join(constant[:5]) + (" is" if len(constant) == 1 else " are")
+            raise UndefinedError(f"{names} constant, and a constant feature cannot be standardised")
+        return self.feature_variances
+
+    @cached_property
+    def centered(self) -> Matrix:
+        self._as_data()
+        return self.data.matrix
+
+    @cached_property
+    def standardized(self) -> Matrix:
+        return self.centered.scaled(columns=[sqrt(1 / variance) for variance in self._scaling_variances()])
+
+    @cached_property
+    def decomposed(self) -> Matrix:
+        """Z."""
+        return self.standardized if self.givens.standardize else self.data.matrix
+
+    @cached_property
+    def correlation(self) -> Matrix:
+        self._scaling_variances()
+        scales = [sqrt(1 / square) for square in self._source.squares]
+        return self._source.inner.scaled(scales, scales)
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """The matrix whose eigenvalues are `values`."""
+        scales = self.spectrum.inverse_spreads if self.givens.standardize else None
+        return self._source.inner.scaled(scales, scales)
+
+    @cached_property
+    def inner(self) -> Matrix:
+        """ZᵀZ."""
+        self._with_n()
+        return self.gram
+
+    @cached_property
+    def outer(self) -> Matrix:
+        """ZZᵀ."""
+        if self.givens.standardize:
+            return self.data.matrix.scaled(columns=self.spectrum.weights) @ self.data.matrix.T
+        return self.data.outer
+
+    @cached_property
+    def covariance(self) -> Matrix:
+        """Of Z, so after any standardising."""
+        self._as_data()
+        return self.gram * (1 / self.divisor)
+
+    # Values
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return Spectrum(self._source, self._scaling_variances() if self.givens.standardize else None)
+
+    @cached_property
+    def values(self) -> list[Real]:
+        """σ², or the variances themselves if n is unknown."""
+        if self.givens.kind == "singular_values":
+            return [value * value for value in self.singular_values]
+        return self.spectrum.values + [ZERO] * (self.components - len(self.spectrum.values))
+
+    @cached_property
+    def rank(self) -> int:
+        return sum(1 for value in self.values if value is not ZERO and value.sign())
+
+    @cached_property
+    def ties(self) -> list[range]:
+        """The runs of equal values that are not zero."""
+        return [] if self.givens.kind == "singular_values" else self.spectrum.ties
+
+    @cached_property
+    def squared_singular_values(self) -> list[Real]:
+        self._with_n()
+        return self.values
+
+    @cached_property
+    def singular_values(self) -> list[Real]:
+        if self.givens.kind == "singular_values":
+            return sorted(self.givens.table.row(0), reverse=True)
+        return [sqrt(value) for value in self.squared_singular_values]
+
+    @cached_property
+    def variances(self) -> list[Real]:
+        share = 1 / self.divisor
+        return [value * share for value in self.values]
+
+    @cached_property
+    def sdev(self) -> list[Real]:
+        return [sqrt(variance) for variance in self.variances]
+
+    @cached_property
+    def eigenvalues(self) -> list[Real]:
+        """Of the covariance matrix; for a plain matrix A, of AᵀA."""
+        if self.givens.kind == "matrix":
+            return self.values + [ZERO] * (self.givens.table.shape[1] - self.components)
+        return self.variances + [ZERO] * (self.p - self.components)
+
+    @cached_property
+    def trace(self) -> Real:
+        """The sum of `values`."""
+        if self.givens.kind == "singular_values":
+            return total(self.values)
+        if self.givens.standardize:
+            return self.scaling_divisor * self.p
+        return total(self._source.squares)
+
+    @cached_property
+    def total_variance(self) -> Real:
+        return self.trace / self.divisor
+
+    def _left_out(self, k: int) -> Real:
+        # The shorter sum is the one that keeps a closed form.
+        if 2 * k < self.rank:
+            return self.trace - total(self.values[:k])
+        return total(self.values[k : self.rank])
+
+    @cached_property
+    def _share(self) -> Real:
+        if not self.rank:
+            raise UndefinedError("there is no variance to share out: every singular value is zero")
+        return 1 / self.trace
+
+    @cached_property
+    def ratios(self) -> list[Real]:
+        return [ONE if self.rank == 1 and j == 0 else value * self._share for j, value in enumerate(self.values)]
+
+    @cached_property
+    def cumulative(self) -> list[Real]:
+        return [1 - self._left_out(k) * self._share for k in range(1, self.components + 1)]
+
+    def squared_error(self, k: int) -> Real:
+        """‖Z − Zₖ‖²."""
+        self._with_n()
+        return self._left_out(k)
+
+    def components_for(self, share: Real) -> Real:
+        """The fewest components whose cumulative ratio is at least `share`."""
+        return rational(next(k for k, reached in enumerate(self.cumulative, 1) if reached >= share))
+
+    @cached_property
+    def gram_condition_number(self) -> Real:
+        if self.rank < self.components:
+            raise InfiniteError("it is infinite, since the smallest singular value is zero")
+        return self.values[0] / self.values[-1] if self.rank > 1 else ONE
+
+    @cached_property
+    def condition_number(self) -> Real:
+        return sqrt(self.gram_condition_number)
+
+    # Vectors, each in a column
+
+    def _thin(self, build: Callable[[Frame], Matrix], rest: Callable[[int], Matrix]) -> Matrix:
+        """The columns of the non-zero values, then those that `rest` makes for the zeros."""
+        zeros = self.components - self.rank
+        if not self.rank:
+            return rest(zeros)
+        return self.spectrum.matrix(build).beside(rest(zeros)) if zeros else self.spectrum.matrix(build)
+
+    @cached_property
+    def directions(self) -> Matrix:
+        spectrum = self.spectrum
+        return self._thin(lambda f: f.normalised(f.vectors.scaled(rows=spectrum.spreads)), spectrum.null_directions)
+
+    @cached_property
+    def loadings(self) -> Matrix:
+        return self.directions.scaled(columns=self.sdev)
+
+    @cached_property
+    def scores(self) -> Matrix:
+        data = self.data.matrix
+        return self._thin(lambda f: f.normalised(data @ f.vectors), lambda count: Matrix.diagonal([], (self.n, count)))
+
+    @cached_property
+    def left(self) -> Matrix:
+        """The factor that has an entry for each observation."""
+        data = self.data.matrix
+        return self._thin(
+            lambda f: (data @ f.vectors).scaled(columns=f.per_column(lambda length, value: sqrt(1 / (length * value)))),
+            self.null_left,
+        )
+
+    def null_left(self, count: int) -> Matrix:
+        """Orthonormal columns that Zᵀ sends to zero."""
+        return unit_null_vectors(self.data.matrix.part(rows=range(self.rank + count)).T, count, self.n)
+
+    def _projected(self, k: int) -> Matrix:
+        """The rank-k approximation, in the data's own units."""
+        data = self.data.matrix
+        if k == 0 or k >= self.rank:
+            return data if k else data * ZERO
+
+        def build(frame: Frame) -> Matrix:
+            kept = frame.vectors.part(columns=range(k))
+            shares = frame.per_column(lambda length, _: 1 / length)[:k]
+            return (data @ kept).scaled(columns=shares) @ kept.scaled(rows=self.spectrum.variances).T
+
+        if k not in self._reconstructions:
+            self._reconstructions[k] = self.spectrum.matrix(build)
+        return self._reconstructions[k]
+
+    def reconstruction(self, k: int) -> Matrix:
+        """Zₖ, the nearest matrix of rank k."""
+        return self._projected(k).scaled(columns=self.spectrum.inverse_spreads)
+
+    def restored(self, k: int) -> Matrix:
+        """Zₖ with the scale and the mean put back."""
+        if self.givens.kind == "matrix" or self.givens.centring != "features":
+            return self._projected(k)
+        return self._projected(k) + ones(self.n, 1) @ self.data.mean

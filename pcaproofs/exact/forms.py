@@ -1,0 +1,72 @@
+"""Which numbers have a closed form short enough to show, and how a vector's common root is taken out."""
+
+from dataclasses import dataclass
+from math import gcd, lcm
+from typing import TypeAlias
+
+from flint import fmpq
+
+from pcaproofs.exact.radicals import SquareRoot, terms_of
+from pcaproofs.exact.real import Real, rational
+
+Terms: TypeAlias = dict[int, fmpq]
+
+_MOST_TERMS = 4
+_MOST_BITS = 160  # in the integers of a form that holds a square root
+
+
+@dataclass(frozen=True)
+class Form:
+    """Σ factor·√radicand over `terms`; or, if `outer` is ±1, that sign times the square root of the sum."""
+
+    terms: Terms
+    outer: int = 0
+
+    @property
+    def bits(self) -> int:
+        """How long the form is to write."""
+        return sum(r.bit_length() + f.p.bit_length() + f.q.bit_length() for r, f in self.terms.items())
+
+    @property
+    def is_rational(self) -> bool:
+        return not self.outer and self.terms.keys() == {1}
+
+
+def closed_form(value: Real) -> Form | None:
+    """The number in fractions and square roots, or None if it has no such form or only a long one."""
+    if not value.promising():
+        return None
+    value = value.resolved()
+    terms = terms_of(value.square if type(value) is SquareRoot else value)
+    if terms is None:
+        return None
+    form = Form(dict(sorted(terms.items())), value.sign() if type(value) is SquareRoot else 0)
+    return form if form.is_rational or (len(terms) <= _MOST_TERMS and form.bits <= _MOST_BITS) else None
+
+
+def common_factor(entries: list[Real]) -> tuple[list[int], int, int] | None:
+    """Integers w, and a and r, such that the entries are w/(a√r); None if they do not share one root.
+
+    >>> from pcaproofs.exact.radicals import sqrt
+    >>> common_factor([1 / sqrt(rational(5)), 2 / sqrt(rational(5))])
+    ([1, 2], 1, 5)
+    """
+    forms = [closed_form(entry) for entry in entries]
+    if not all(form and not form.outer and len(form.terms) == 1 for form in forms):
+        return None
+    parts = [next(iter(form.terms.items())) for form in forms if form]
+    radicands = {radicand for radicand, factor in parts if factor}
+    if len(radicands) > 1:
+        return None
+    radicand = max(radicands, default=1)
+    fractions = [factor * radicand for _, factor in parts]
+    denominator = lcm(*(int(fraction.q) for fraction in fractions))
+    return [int(fraction * denominator) for fraction in fractions], denominator, radicand
+
+
+def simplest_multiple(vector: list[Real]) -> list[Real]:
+    """The vector as a teacher would scale it: coprime integers if it can be, else with a leading 1."""
+    if common := common_factor(vector):
+        return [rational(entry // gcd(*common[0])) for entry in common[0]]
+    lead = next(entry for entry in vector if entry.sign())
+    return [rational(entry.sign()) if entry is lead else entry / abs(lead) for entry in vector]

@@ -1,0 +1,75 @@
+"""Exact elimination and orthogonalisation."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from flint import fmpq_mat, fmpz_mat
+
+from pcaproofs.exact.matrix import Matrix, RationalMatrix
+from pcaproofs.exact.real import ONE, ZERO, Rational, Real, dot
+
+
+def _echelon(matrix: Matrix) -> tuple[list[list[Real]], list[int]]:
+    """The non-zero rows of the reduced row echelon form, and the column of each one's pivot."""
+    matrix = matrix.worked_out()
+    if isinstance(matrix, RationalMatrix):
+        reduced, count = fmpq_mat(matrix.numerators).rref()
+        rows: list[list[Real]] = [[Rational(entry) for entry in row] for row in reduced.tolist()[:count]]
+        return rows, [next(j for j, entry in enumerate(row) if entry.sign()) for row in rows]
+    rows, pivots = matrix.rows(), list[int]()
+    for column in range(matrix.shape[1]):
+        done = len(pivots)
+        found = next((i for i in range(done, len(rows)) if rows[i][column].sign()), None)
+        if found is not None:
+            lead = rows.pop(found)
+            lead = [entry / lead[column] for entry in lead]
+            rows = [[a - row[column] * b for a, b in zip(row, lead, strict=True)] for row in rows]
+            rows.insert(done, lead)
+            pivots.append(column)
+    return rows[: len(pivots)], pivots
+
+
+def rank(matrix: Matrix) -> int:
+    """The number of independent columns."""
+    return matrix.numerators.rank() if isinstance(matrix, RationalMatrix) else len(_echelon(matrix)[1])
+
+
+def null_vectors(matrix: Matrix) -> Iterator[list[Real]]:
+    """A basis of the vectors that the matrix sends to zero."""
+    rows, pivots = _echelon(matrix)
+    for free in range(matrix.shape[1]):
+        if free not in pivots:
+            vector: list[Real] = [ZERO] * matrix.shape[1]
+            vector[free] = ONE
+            for row, pivot in zip(rows, pivots, strict=True):
+                vector[pivot] = -row[free]
+            yield vector
+
+
+def orthogonalised(
+    vectors: Iterable[list[Real]], count: int, metric: Sequence[Real] | None
+) -> list[tuple[list[Real], Real]]:
+    """The first `count` results of Gram–Schmidt under the inner product diag(metric), each with its squared length."""
+    basis: list[tuple[list[Real], Real]] = []
+    done: list[tuple[Matrix, Matrix]] = []
+    for vector in vectors:
+        if done:
+            row = Matrix.of([vector])
+            for earlier, dual in done:
+                if (overlap := (row @ dual).exact(0, 0)).sign():
+                    row = _reduced((row - earlier * overlap).worked_out())
+            vector = row.row(0)
+        if any(entry.sign() for entry in vector):
+            weighted = [a * b for a, b in zip(vector, metric, strict=True)] if metric else vector
+            basis.append((vector, length := dot(vector, weighted)))
+            if len(basis) == count:
+                break
+            done.append((Matrix.of([vector]), (Matrix.of([weighted]).T * (1 / length)).worked_out()))
+    return basis
+
+
+def _reduced(row: Matrix) -> Matrix:
+    """A multiple of the row that keeps its integers from growing."""
+    if not isinstance(row, RationalMatrix):
+        return row
+    integers: fmpz_mat = fmpq_mat(row.numerators).rref()[0].numer_denom()[0]
+    return RationalMatrix(integers)

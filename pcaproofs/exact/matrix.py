@@ -1,0 +1,244 @@
+"""Matrices of exact numbers. An operation costs nothing until its balls or one of its entries is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import lcm
+from operator import mul
+from typing import TYPE_CHECKING
+
+from flint import arb, arb_mat, fmpq, fmpz, fmpz_mat
+
+from pcaproofs.exact.real import BITS, ONE, ZERO, Deferred, Rational, Real, at_precision, dot, total
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Matrix:
+    """A matrix defined twice over: entry by entry, exactly, and (if `enclose` is given) all at once in balls."""
+
+    def __init__(
+        self,
+        shape: tuple[int, int],
+        entry: Callable[[int, int], Real],
+        enclose: Callable[[int], arb_mat] | None = None,
+        promising: Callable[[int, int], bool] = lambda i, j: True,
+    ) -> None:
+        self.shape = shape
+        self._entry, self._enclose, self.promising = entry, enclose, promising
+        self._entries: dict[tuple[int, int], Real] = {}
+        self._deferred: dict[tuple[int, int], Real] = {}
+        self._balls: tuple[int, arb_mat] | None = None
+
+    @staticmethod
+    def of(rows: Sequence[Sequence[Real]]) -> Matrix:
+        """The matrix with these rows."""
+        shape = len(rows), len(rows[0])
+        fractions = [entry.value for row in rows for entry in row if type(entry) is Rational]
+        if len(fractions) < shape[0] * shape[1]:
+            return Matrix(shape, lambda i, j: rows[i][j])
+        denominator = lcm(*{int(fraction.q) for fraction in fractions})
+        return RationalMatrix(fmpz_mat(*shape, [(fraction * denominator).p for fraction in fractions]), denominator)
+
+    @staticmethod
+    def diagonal(values: Sequence[Real], shape: tuple[int, int]) -> Matrix:
+        """The matrix with `values`, then zeros, on its diagonal."""
+        return Matrix(shape, lambda i, j: values[i] if i == j < len(values) else ZERO)
+
+    def exact(self, i: int, j: int) -> Real:
+        """One entry, fully worked out."""
+        if (i, j) not in self._entries:
+            self._entries[i, j] = self._entry(i, j).resolved()
+        return self._entries[i, j]
+
+    def __getitem__(self, place: tuple[int, int]) -> Real:
+        """One entry, with its exact work put off."""
+        if place not in self._deferred:
+            self._deferred[place] = (
+                Deferred(
+                    lambda bits: self.balls(bits)[place], lambda: self.exact(*place), lambda: self.promising(*place)
+                )
+                if self._enclose
+                else self._entry(*place)
+            )
+        return self._deferred[place]
+
+    def balls(self, bits: int = BITS) -> arb_mat:
+        """Balls that hold the entries."""
+        if self._balls is None or self._balls[0] < bits:
+            self._balls = bits, at_precision(bits, self._enclose or self._enclose_each)
+        return self._balls[1]
+
+    def _enclose_each(self, bits: int) -> arb_mat:
+        return arb_mat(*self.shape, [entry.ball(bits) for row in self.rows() for entry in row])
+
+    def row(self, i: int) -> list[Real]:
+        return [self[i, j] for j in range(self.shape[1])]
+
+    def column(self, j: int) -> list[Real]:
+        return [self[i, j] for i in range(self.shape[0])]
+
+    def rows(self) -> list[list[Real]]:
+        return [self.row(i) for i in range(self.shape[0])]
+
+    def worked_out(self) -> Matrix:
+        """The same matrix with every entry computed, so that a chain of operations does not grow."""
+        return Matrix.of([[self.exact(i, j) for j in range(self.shape[1])] for i in range(self.shape[0])])
+
+    def floats(self) -> NDArray[np.float64]:
+        """The entries, rounded to doubles."""
+        import numpy as np
+
+        bits = BITS
+        while True:
+            balls = self.balls(bits).entries()
+            values = np.array([float(ball) for ball in balls])
+            blur = max((float(ball.rad()) for ball in balls), default=0.0)
+            if blur <= max(np.abs(values).max(initial=0.0) * 1e-30, 1e-300):
+                return values.reshape(self.shape)
+            bits *= 2
+
+    @cached_property
+    def T(self) -> Matrix:
+        """The transpose."""
+        return Matrix(
+            (self.shape[1], self.shape[0]),
+            lambda i, j: self.exact(j, i),
+            lambda bits: self.balls(bits).transpose(),
+            lambda i, j: self.promising(j, i),
+        )
+
+    def __matmul__(self, other: Matrix) -> Matrix:
+        inner = range(self.shape[1])
+        return Matrix(
+            (self.shape[0], other.shape[1]),
+            lambda i, j: dot((self.exact(i, k) for k in inner), (other.exact(k, j) for k in inner)),
+            lambda bits: self.balls(bits) * other.balls(bits),
+            lambda i, j: all(self.promising(i, k) and other.promising(k, j) for k in inner),
+        )
+
+    def __add__(self, other: Matrix) -> Matrix:
+        return Matrix(
+            self.shape,
+            lambda i, j: self.exact(i, j) + other.exact(i, j),
+            lambda bits: self.balls(bits) + other.balls(bits),
+            lambda i, j: self.promising(i, j) and other.promising(i, j),
+        )
+
+    def __sub__(self, other: Matrix) -> Matrix:
+        return self + other * -ONE
+
+    def __mul__(self, factor: Real) -> Matrix:
+        return self.scaled(columns=[factor] * self.shape[1])
+
+    def scaled(self, rows: Sequence[Real] | None = None, columns: Sequence[Real] | None = None) -> Matrix:
+        """diag(rows) · self · diag(columns), where None stands for ones."""
+        if rows is None and columns is None:
+            return self
+
+        def entry(i: int, j: int) -> Real:
+            value = self.exact(i, j) * rows[i].resolved() if rows else self.exact(i, j)
+            return value * columns[j].resolved() if columns else value
+
+        def enclose(bits: int) -> arb_mat:
+            table: list[list[arb]] = self.balls(bits).tolist()
+            if rows:
+                factors = [factor.ball(bits) for factor in rows]
+                table = [[ball * factor for ball in row] for row, factor in zip(table, factors, strict=True)]
+            if columns:
+                factors = [factor.ball(bits) for factor in columns]
+                table = [list(map(arb.__mul__, row, factors)) for row in table]
+            return arb_mat(*self.shape, [ball for row in table for ball in row])
+
+        return Matrix(self.shape, entry, enclose, self.promising)
+
+    def part(self, rows: Sequence[int] | None = None, columns: Sequence[int] | None = None) -> Matrix:
+        """The chosen rows and columns, where None stands for all."""
+        down = range(self.shape[0]) if rows is None else rows
+        across = range(self.shape[1]) if columns is None else columns
+
+        def enclose(bits: int) -> arb_mat:
+            balls = self.balls(bits)
+            return arb_mat(len(down), len(across), [balls[i, j] for i in down for j in across])
+
+        return Matrix(
+            (len(down), len(across)),
+            lambda i, j: self.exact(down[i], across[j]),
+            enclose,
+            lambda i, j: self.promising(down[i], across[j]),
+        )
+
+    def beside(self, other: Matrix) -> Matrix:
+        """The columns of this matrix, then those of `other`."""
+        width = self.shape[1]
+        shape = self.shape[0], width + other.shape[1]
+        return Matrix(shape, lambda i, j: self[i, j] if j < width else other[i, j - width])
+
+    def gram(self) -> Matrix:
+        """selfᵀ · self."""
+        return self.T @ self
+
+    def column_sums(self) -> Matrix:
+        """The sum of the rows, as one row."""
+        return Matrix.of([[total(self.column(j)) for j in range(self.shape[1])]])
+
+    def column_squares(self) -> list[Real]:
+        """Each column's sum of squares."""
+        return [dot(self.column(j), self.column(j)) for j in range(self.shape[1])]
+
+
+def ones(rows: int, columns: int) -> Matrix:
+    """The matrix of ones."""
+    return RationalMatrix(fmpz_mat(rows, columns, [1] * (rows * columns)))
+
+
+class RationalMatrix(Matrix):
+    """Integers over one denominator. Operations among these are done at once, by flint."""
+
+    def __init__(self, numerators: fmpz_mat, denominator: int | fmpz = 1) -> None:
+        self.numerators = numerators
+        self._start((numerators.nrows(), numerators.ncols()), denominator)
+
+    def _start(self, shape: tuple[int, int], denominator: int | fmpz) -> None:
+        self.denominator = fmpz(denominator)
+        super().__init__(shape, self._fraction)
+
+    def _fraction(self, i: int, j: int) -> Real:
+        return Rational(fmpq(self.numerators[i, j], self.denominator))
+
+    def _enclose_each(self, bits: int) -> arb_mat:
+        return arb_mat(self.numerators) / arb(self.denominator)
+
+    def worked_out(self) -> Matrix:
+        return self
+
+    @cached_property
+    def T(self) -> Matrix:
+        return RationalMatrix(self.numerators.transpose(), self.denominator)
+
+    def __matmul__(self, other: Matrix) -> Matrix:
+        if isinstance(other, RationalMatrix):
+            return RationalMatrix(self.numerators * other.numerators, self.denominator * other.denominator)
+        return super().__matmul__(other)
+
+    def __add__(self, other: Matrix) -> Matrix:
+        if not isinstance(other, RationalMatrix):
+            return super().__add__(other)
+        common = self.denominator.lcm(other.denominator)
+        mine, theirs = common // self.denominator, common // other.denominator
+        return RationalMatrix(self.numerators * mine + other.numerators * theirs, common)
+
+    def __mul__(self, factor: Real) -> Matrix:
+        if type(factor) is Rational:
+            return RationalMatrix(self.numerators * factor.value.p, self.denominator * factor.value.q)
+        return super().__mul__(factor)
+
+    def column_sums(self) -> Matrix:
+        return ones(1, self.shape[0]) @ self
+
+    def column_squares(self) -> list[Real]:
+        columns = self.numerators.transpose().tolist()
+        return [Rational(fmpq(sum(map(mul, column, column)), self.denominator**2)) for column in columns]

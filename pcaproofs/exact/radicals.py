@@ -1,0 +1,205 @@
+"""Roots: sums of square roots of integers in a normal form, and the roots that have none."""
+
+from __future__ import annotations
+
+from functools import lru_cache, reduce
+from math import gcd, lcm
+
+from flint import arb, fmpq, fmpz
+
+from pcaproofs.exact.field import FieldElement
+from pcaproofs.exact.real import (
+    ZERO,
+    Deferred,
+    Generators,
+    Height,
+    Inverse,
+    Rational,
+    Real,
+    known_height,
+)
+
+_MOST_PRODUCTS = 64  # past this, multiplying out costs more than it saves
+
+
+class Surd(Real):
+    """c₁√r₁ + c₂√r₂ + …, irrational, with distinct square-free radicands r. Equal surds have equal terms."""
+
+    def __init__(self, terms: dict[int, fmpq]) -> None:
+        self.terms = terms
+
+    def _enclose(self, bits: int) -> arb:
+        return sum((arb(radicand).sqrt() * factor for radicand, factor in self.terms.items()), arb(0))
+
+    def height(self, generators: Generators) -> Height:
+        generators.update((radicand, 2) for radicand in self.terms if radicand > 1)
+        denominator = lcm(*(int(factor.q) for factor in self.terms.values()))
+        top = sum(int(abs(factor * denominator).p) << (r.bit_length() + 1) // 2 for r, factor in self.terms.items())
+        return top.bit_length(), denominator.bit_length()
+
+    def _plus(self, other: Real) -> Real | None:
+        if (theirs := terms_of(other)) is None:
+            return None
+        terms = dict(self.terms)
+        for radicand, factor in theirs.items():
+            terms[radicand] = terms.get(radicand, 0) + factor
+        return surd(terms)
+
+    def _times(self, other: Real) -> Real | None:
+        theirs = terms_of(other)
+        if theirs is None or (len(theirs) > 1 and len(theirs) * len(self.terms) > _MOST_PRODUCTS):
+            return None
+        terms: dict[int, fmpq] = {}
+        for first, a in self.terms.items():
+            for second, b in theirs.items():
+                shared = gcd(first, second)
+                radicand = first * second // shared**2
+                terms[radicand] = terms.get(radicand, 0) + a * b * shared
+        return surd(terms)
+
+    def _inverse(self) -> Real:
+        # Every radicand is a multiple of `pivot` or prime to it, so negating the multiples is a conjugation.
+        pivot = reduce(lambda found, r: gcd(found, r) if gcd(found, r) > 1 else found, self.terms, max(self.terms))
+        conjugate = Surd({r: -factor if r % pivot == 0 else factor for r, factor in self.terms.items()})
+        norm = self._times(conjugate)
+        return conjugate / norm if norm else Inverse(self)
+
+
+def surd(terms: dict[int, fmpq]) -> Real:
+    """The sum of `factor * √radicand` over square-free radicands."""
+    terms = {radicand: factor for radicand, factor in terms.items() if factor}
+    if terms.keys() <= {1}:
+        return Rational(terms[1]) if terms else ZERO
+    return Surd(terms)
+
+
+def terms_of(value: Real) -> dict[int, fmpq] | None:
+    """The factor of each square root, where the number is a fraction or a surd."""
+    return value.terms if type(value) is Surd else {1: value.value} if type(value) is Rational else None
+
+
+class SquareRoot(Real):
+    """±√square, where the root of the positive `square` is not a surd."""
+
+    is_square_root = True
+
+    def __init__(self, sign: int, square: Real) -> None:
+        self._sign, self.square = sign, square
+
+    def sign(self) -> int:
+        return self._sign
+
+    def _enclose(self, bits: int) -> arb:
+        return self.square.ball(bits).sqrt() * self._sign
+
+    def height(self, generators: Generators) -> Height:
+        return _root_height(self, self.square, 2, generators)
+
+    def _times(self, other: Real) -> Real | None:
+        if other is self:
+            return self.square
+        if type(other) is Rational:
+            return SquareRoot(self._sign * other.sign(), self.square * (other * other))
+        if type(other) is SquareRoot:
+            if (mine := terms_of(self.square)) and mine == terms_of(other.square):
+                return self.square * (self._sign * other._sign)
+            return sqrt(self.square * other.square) * (self._sign * other._sign)
+        if isinstance(other, Surd | FieldElement):
+            return sqrt(self.square * (other * other)) * (self._sign * other.sign())
+        return None
+
+    def _inverse(self) -> Real:
+        return SquareRoot(self._sign, 1 / self.square)
+
+
+class Root(Real):
+    """The positive root, of degree three or more, of a positive number."""
+
+    def __init__(self, inner: Real, degree: int) -> None:
+        self.inner, self.degree = inner, degree
+
+    def _enclose(self, bits: int) -> arb:
+        return self.inner.ball(bits).root(self.degree)
+
+    def height(self, generators: Generators) -> Height:
+        return _root_height(self, self.inner, self.degree, generators)
+
+
+def _root_height(root: Real, inner: Real, degree: int, generators: Generators) -> Height:
+    terms = terms_of(inner)
+    generators[(degree, frozenset(terms.items())) if terms else (degree, id(root))] = degree
+    top, bottom = known_height(inner, generators)
+    return -(-(top + (degree - 1) * bottom) // degree), bottom
+
+
+@lru_cache(maxsize=4096)
+def _split_square(number: int) -> tuple[int, int] | None:
+    """(a, r) with number = a²r and r square-free, or None if that would take a hard factorisation."""
+    if fmpz(number).is_square():
+        return int(fmpz(number).isqrt()), 1
+    if number.bit_length() > 256:
+        return None
+    outside = inside = 1
+    for part, power in fmpz(number).factor_smooth(12):
+        while part.is_square():
+            part, power = part.isqrt(), 2 * power
+        if power % 2 and part.bit_length() > 70:
+            return None
+        for prime, times in part.factor() if power % 2 else [(part, 1)]:
+            outside *= int(prime) ** (times * power // 2)
+            inside *= int(prime) ** (times * power % 2)
+    return outside, inside
+
+
+def _rational_sqrt(value: fmpq) -> Real | None:
+    top, bottom = _split_square(int(value.p)), _split_square(int(value.q))
+    if top is None or bottom is None:
+        return None
+    return surd({top[1] * bottom[1]: fmpq(top[0], bottom[0] * bottom[1])})
+
+
+def _denested_sqrt(value: Surd) -> Real | None:
+    """√(a ± b√r) = √((a+c)/2) ± √((a−c)/2), where c² = a² − b²r is the square of a fraction."""
+    if len(value.terms) != 2 or 1 not in value.terms:
+        return None
+    radicand = max(value.terms)
+    a, b = value.terms[1], value.terms[radicand]
+    norm = a * a - b * b * radicand
+    if norm < 0 or not (norm.p.is_square() and norm.q.is_square()):
+        return None
+    c = fmpq(norm.p.isqrt(), norm.q.isqrt())
+    first, second = _rational_sqrt((a + c) / 2), _rational_sqrt((a - c) / 2)
+    return first and second and (first + second if b > 0 else first - second)
+
+
+def sqrt(value: Real) -> Real:
+    """The square root of a number that is not negative, denested where it can be.
+
+    >>> from pcaproofs.exact.real import rational
+    >>> sqrt((35 + 15 * sqrt(rational(5))) / 2).terms
+    {5: 3/2, 1: 5/2}
+    """
+    if type(value) is Deferred:
+        return Deferred.of([value], arb.sqrt, sqrt)
+    sign = value.sign()
+    if sign < 0:
+        raise ValueError("the square root of a negative number is not real")
+    if sign == 0:
+        return ZERO
+    plain = _rational_sqrt(value.value) if type(value) is Rational else None
+    return plain or (_denested_sqrt(value) if type(value) is Surd else None) or SquareRoot(1, value)
+
+
+def root(value: Real, degree: int) -> Real:
+    """The real root of any positive degree."""
+    if degree == 1:
+        return value
+    if degree % 2 == 0:
+        return root(sqrt(value), degree // 2)
+    if value.sign() <= 0:
+        return -root(-value, degree) if value.sign() else ZERO
+    if type(value) is Rational:
+        guess = fmpq(value.value.p.root(degree), value.value.q.root(degree))
+        if guess**degree == value.value:
+            return Rational(guess)
+    return Root(value, degree)

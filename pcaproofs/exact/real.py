@@ -1,0 +1,392 @@
+"""Real algebraic numbers whose signs, order and equality are decided by proof.
+
+Every number can enclose itself in a ball at any precision, and balls settle nearly every comparison. Where they
+overlap, the kinds with a normal form (`Rational`, and those of `radicals` and `field`) know whether they are zero.
+What is left is a `Sum` of unlike terms, which is zero if it is closer to zero than any non-zero number of its
+degree and height can be (Burnikel, Funke, Mehlhorn, Schirra and Schmitt, "A separation bound for real algebraic
+expressions").
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from threading import RLock
+from typing import TypeAlias, TypeVar
+
+from flint import arb, ctx, fmpq, fmpz
+
+from pcaproofs import limits
+from pcaproofs.errors import UndecidedError
+
+BITS = 192  # the first precision tried: enough for 50 digits
+
+T = TypeVar("T")
+Operand: TypeAlias = "Real | int"
+# A number is a quotient of two algebraic integers. Its height bounds log2 of every conjugate of each.
+Height: TypeAlias = tuple[int, int]
+# The roots that a number is built from, each with its degree over those inside it.
+Generators: TypeAlias = dict[Hashable, int]
+
+_PRECISION = RLock()  # flint's precision is shared by all threads
+
+
+def at_precision(bits: int, compute: Callable[[int], T]) -> T:
+    """Run `compute(bits)` with flint working to that many bits."""
+    with _PRECISION:
+        before, ctx.prec = ctx.prec, bits
+        try:
+            return compute(bits)
+        finally:
+            ctx.prec = before
+
+
+class Real:
+    """A real algebraic number. `+ - * /`, whole powers and comparisons are exact."""
+
+    _bits = 0
+    _ball: arb
+    is_square_root = False
+
+    def ball(self, bits: int = BITS) -> arb:
+        """A ball that holds the number, computed with at least `bits` of working precision."""
+        if self._bits < bits:
+            self._ball = at_precision(bits, self._enclose)
+            self._bits = bits
+        return self._ball
+
+    def sign(self) -> int:
+        """-1, 0 or 1."""
+        ball = self.ball()
+        return 1 if ball > 0 else -1 if ball < 0 else 0 if ball.is_zero() else self._prove_sign()
+
+    def compare(self, other: Operand) -> int:
+        """The sign of `self - other`."""
+        other = real(other)
+        mine, theirs = self.ball(), other.ball()
+        if mine > theirs:
+            return 1
+        if mine < theirs:
+            return -1
+        return 0 if self is other else (self.resolved() - other.resolved()).sign()
+
+    def resolved(self) -> Real:
+        """The number with no exact work left undone; see `Deferred`."""
+        return self
+
+    def promising(self) -> bool:
+        """Whether `resolved` is cheap and may turn up a closed form."""
+        return True
+
+    def height(self, generators: Generators) -> Height:
+        """The number's height. Adds the roots that it is built from to `generators`."""
+        raise NotImplementedError
+
+    def _enclose(self, bits: int) -> arb:
+        raise NotImplementedError
+
+    def _prove_sign(self) -> int:
+        """The sign where the first ball holds zero. This default serves kinds that are never zero."""
+        bits = BITS
+        while 0 in (ball := self.ball(bits)):
+            bits *= 2
+        return 1 if ball > 0 else -1
+
+    def _plus(self, other: Real) -> Real | None:
+        """The sum, if this kind has a normal form for it."""
+        return None
+
+    def _times(self, other: Real) -> Real | None:
+        """The product, if this kind has a normal form for it."""
+        return None
+
+    def _inverse(self) -> Real:
+        return Inverse(self)
+
+    def __add__(self, other: Operand) -> Real:
+        other = real(other)
+        if is_plain_zero(other):
+            return self
+        if is_plain_zero(self):
+            return other
+        return merged(self, other) or Sum.of(self, other)
+
+    def __mul__(self, other: Operand) -> Real:
+        other = real(other)
+        if is_plain_zero(self) or is_plain_zero(other):
+            return ZERO
+        return self._times(other) or other._times(self) or Product(self, other)
+
+    def __truediv__(self, other: Operand) -> Real:
+        other = real(other)
+        if other.sign() == 0:
+            raise ZeroDivisionError("division by zero")
+        return self * other._inverse()
+
+    def __pow__(self, exponent: int) -> Real:
+        if exponent < 0:
+            return ONE / self**-exponent
+        if exponent < 2:
+            return self if exponent else ONE
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
+    def __neg__(self) -> Real:
+        return self * -1
+
+    def __abs__(self) -> Real:
+        return -self if self.sign() < 0 else self
+
+    def __sub__(self, other: Operand) -> Real:
+        return self + -other
+
+    def __radd__(self, other: int) -> Real:
+        return self + other
+
+    def __rsub__(self, other: int) -> Real:
+        return -self + other
+
+    def __rmul__(self, other: int) -> Real:
+        return self * other
+
+    def __rtruediv__(self, other: int) -> Real:
+        return real(other) / self
+
+    def __eq__(self, other: object) -> bool:
+        return self.compare(other) == 0 if isinstance(other, Real | int) else NotImplemented
+
+    def __lt__(self, other: Operand) -> bool:
+        return self.compare(other) < 0
+
+    def __le__(self, other: Operand) -> bool:
+        return self.compare(other) <= 0
+
+    def __gt__(self, other: Operand) -> bool:
+        return self.compare(other) > 0
+
+    def __ge__(self, other: Operand) -> bool:
+        return self.compare(other) >= 0
+
+    def __float__(self) -> float:
+        bits = BITS
+        while self.ball(bits).rel_accuracy_bits() < 60:
+            if self.sign() == 0:
+                return 0.0
+            bits *= 2
+        return float(self.ball(bits))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.ball().str(12, radius=False)})"
+
+
+class Rational(Real):
+    """A fraction."""
+
+    def __init__(self, value: fmpq) -> None:
+        self.value = value
+
+    def sign(self) -> int:
+        return (self.value > 0) - (self.value < 0)
+
+    def compare(self, other: Operand) -> int:
+        if type(other) is Rational:
+            return (self.value > other.value) - (self.value < other.value)
+        return super().compare(other)
+
+    def height(self, generators: Generators) -> Height:
+        return self.value.p.bit_length(), self.value.q.bit_length()
+
+    def _enclose(self, bits: int) -> arb:
+        return arb(self.value)
+
+    def _inverse(self) -> Real:
+        return Rational(1 / self.value)
+
+    def __add__(self, other: Operand) -> Real:
+        return Rational(self.value + other.value) if type(other) is Rational else super().__add__(other)
+
+    def __mul__(self, other: Operand) -> Real:
+        if type(other) is int:
+            return Rational(self.value * other)
+        return Rational(self.value * other.value) if type(other) is Rational else super().__mul__(other)
+
+    def _plus(self, other: Real) -> Real | None:
+        return self + other if type(other) is Rational else None
+
+
+def rational(numerator: int | fmpz, denominator: int | fmpz = 1) -> Rational:
+    """The fraction `numerator / denominator`."""
+    return Rational(fmpq(numerator, denominator))
+
+
+ZERO, ONE = rational(0), rational(1)
+
+
+def real(value: Operand) -> Real:
+    """An integer as a `Real`; a `Real` as it is."""
+    return value if isinstance(value, Real) else Rational(fmpq(value))
+
+
+def is_plain_zero(value: Real) -> bool:
+    """Whether the number is zero on its face, with no work done."""
+    return type(value) is Rational and not value.value
+
+
+def merged(first: Real, second: Real) -> Real | None:
+    """The sum, if either kind has a normal form for it."""
+    return first._plus(second) or second._plus(first)
+
+
+class Sum(Real):
+    """Terms that no normal form can merge."""
+
+    def __init__(self, terms: tuple[Real, ...]) -> None:
+        self.terms = terms
+
+    @staticmethod
+    def of(first: Real, second: Real) -> Real:
+        terms = list(first.terms) if isinstance(first, Sum) else [first]
+        for new in second.terms if isinstance(second, Sum) else [second]:
+            for place, old in enumerate(terms):
+                if both := merged(old, new):
+                    terms[place] = both
+                    break
+            else:
+                terms.append(new)
+        terms = [term for term in terms if not is_plain_zero(term)]
+        return Sum(tuple(terms)) if len(terms) > 1 else terms[0] if terms else ZERO
+
+    def _enclose(self, bits: int) -> arb:
+        return sum((term.ball(bits) for term in self.terms), arb(0))
+
+    def _times(self, other: Real) -> Real | None:
+        return Sum(tuple(term * other for term in self.terms)) if type(other) is Rational else None
+
+    def height(self, generators: Generators) -> Height:
+        heights = [known_height(term, generators) for term in self.terms]
+        below = sum(denominator for _, denominator in heights)
+        return below + max(top - bottom for top, bottom in heights) + len(heights).bit_length(), below
+
+    def _prove_sign(self) -> int:
+        if len(self.terms) == 2 and any(term.is_square_root for term in self.terms):
+            first, second = self.terms
+            if first.sign() * second.sign() >= 0:
+                return first.sign() or second.sign()
+            return first.sign() * (first * first).compare(second * second)
+        generators: Generators = {}
+        top, bottom = self.height(generators)
+        needed = (math.prod(generators.values()) - 1) * top + bottom
+        gap, bits = arb((1, -needed)), BITS
+        # Where a proof is out of reach, only a difference can be found, and a short look is enough.
+        while bits <= (limits.PROOF_BITS if needed < limits.PROOF_BITS else 64 * BITS):
+            ball = self.ball(bits)
+            if 0 not in ball:
+                return 1 if ball > 0 else -1
+            if ball.abs_upper() < gap:
+                return 0
+            bits *= 4
+        raise UndecidedError("two values agree to thousands of digits, but proving them equal is out of reach")
+
+
+def known_height(value: Real, generators: Generators) -> Height:
+    """`value.height`, worked out once for a number that an expression uses many times."""
+    if "_height" not in vars(value):
+        own: Generators = {}
+        vars(value)["_height"] = value.height(own), own
+    height: Height
+    height, own = vars(value)["_height"]
+    generators.update(own)
+    return height
+
+
+class Product(Real):
+    """Two factors that no normal form can merge."""
+
+    def __init__(self, first: Real, second: Real) -> None:
+        self.first, self.second = first, second
+
+    def _enclose(self, bits: int) -> arb:
+        return self.first.ball(bits) * self.second.ball(bits)
+
+    def height(self, generators: Generators) -> Height:
+        (a, b), (c, d) = known_height(self.first, generators), known_height(self.second, generators)
+        return a + c, b + d
+
+    def _prove_sign(self) -> int:
+        return self.first.sign() * self.second.sign()
+
+
+class Inverse(Real):
+    """One over a non-zero number."""
+
+    def __init__(self, inner: Real) -> None:
+        self.inner = inner
+
+    def _enclose(self, bits: int) -> arb:
+        return 1 / self.inner.ball(bits)
+
+    def height(self, generators: Generators) -> Height:
+        top, bottom = known_height(self.inner, generators)
+        return bottom, top
+
+
+class Deferred(Real):
+    """A number whose balls come cheaply, and whose exact form is worked out only if a ball cannot settle a question."""
+
+    _exact: Real | None = None
+
+    def __init__(self, enclose: Callable[[int], arb], resolve: Callable[[], Real], hope: Callable[[], bool]) -> None:
+        self._compute, self._resolve, self._hope = enclose, resolve, hope
+
+    @staticmethod
+    def of(operands: list[Real], on_balls: Callable[..., arb], exactly: Callable[..., Real]) -> Deferred:
+        """The result of one operation, given as it works on balls and as it works on exact numbers."""
+        return Deferred(
+            lambda bits: on_balls(*(operand.ball(bits) for operand in operands)),
+            lambda: exactly(*(operand.resolved() for operand in operands)),
+            lambda: all(operand.promising() for operand in operands),
+        )
+
+    def resolved(self) -> Real:
+        if self._exact is None:
+            self._exact = self._resolve().resolved()
+        return self._exact
+
+    def promising(self) -> bool:
+        return self._hope()
+
+    def _enclose(self, bits: int) -> arb:
+        return self._compute(bits) if self._exact is None else self._exact.ball(bits)
+
+    def _prove_sign(self) -> int:
+        ball = self.ball(4 * BITS)
+        return 1 if ball > 0 else -1 if ball < 0 else self.resolved().sign()
+
+    def _plus(self, other: Real) -> Real:
+        return Deferred.of([self, other], lambda a, b: a + b, lambda a, b: a + b)
+
+    def _times(self, other: Real) -> Real:
+        return Deferred.of([self, other], lambda a, b: a * b, lambda a, b: a * b)
+
+    def _inverse(self) -> Real:
+        return Deferred.of([self], lambda a: 1 / a, lambda a: ONE / a)
+
+
+def later(compute: Callable[[], Real]) -> Real:
+    """A number that is not computed at all until something is asked of it."""
+    value = cache(compute)
+    return Deferred(lambda bits: value().ball(bits), value, lambda: value().promising())
+
+
+def total(terms: Iterable[Real]) -> Real:
+    """The sum of any number of terms, without one level of nesting for each."""
+    terms = list(terms)
+    if len(terms) > 1 and any(type(term) is Deferred for term in terms):
+        return Deferred.of(terms, lambda *balls: sum(balls, arb(0)), lambda *exact: total(exact))
+    return sum(terms, ZERO)
+
+
+def dot(first: Iterable[Real], second: Iterable[Real]) -> Real:
+    """The inner product."""
+    return total(a * b for a, b in zip(first, second, strict=True))

@@ -1,0 +1,123 @@
+"""Correctly rounded decimals of exact numbers. A value exactly halfway rounds away from zero."""
+
+from functools import lru_cache
+from math import floor, inf, log10
+
+from flint import arb, fmpq, fmpz
+
+from pcaproofs.exact.matrix import Matrix
+from pcaproofs.exact.real import BITS, Rational, Real, at_precision
+
+_HALF = arb(0.5)
+
+
+@lru_cache(maxsize=512)
+def ten_to(exponent: int) -> Rational:
+    """10**exponent."""
+    return Rational(fmpq(10) ** exponent)
+
+
+def _bits_for(digits: int) -> int:
+    return max(BITS, digits * 10 // 3 + 24)
+
+
+def nearest(value: Real, places: int) -> fmpz:
+    """The integer nearest to value × 10**places."""
+    scale = ten_to(places)
+    if type(value) is Rational:
+        whole = (abs(value.value) * scale.value + fmpq(1, 2)).floor()
+        return -whole if value.value < 0 else whole
+    bits = BITS
+    while True:
+        shifted = at_precision(bits, lambda bits: value.ball(bits) * scale.ball(bits) + _HALF)
+        if shifted.rad() < 2.0**-20:
+            break
+        bits = max(2 * bits, _bits_for(places))
+    boundary = at_precision(bits + 8, lambda _: shifted.unique_fmpz())
+    if boundary is None:
+        return _floor(shifted.mid())
+    side = value.compare(Rational((boundary - fmpq(1, 2)) / scale.value))
+    return boundary if side > 0 or (side == 0 and boundary > 0) else boundary - 1
+
+
+def _floor(point: arb) -> fmpz:
+    mantissa, exponent = point.man_exp()
+    return mantissa << int(exponent) if exponent >= 0 else mantissa >> int(-exponent)
+
+
+def magnitude(value: Real) -> int:
+    """The power of ten of a non-zero number's first digit."""
+    bits = BITS
+    while value.ball(bits).rel_accuracy_bits() < 20:
+        bits *= 2
+    guess = floor(float(abs(value.ball(bits).mid()).log_base(10)) + 0.01)
+    return guess if abs(value) >= ten_to(guess) else guess - 1
+
+
+def fixed(value: Real, places: int) -> str:
+    """The number to that many decimal places.
+
+    >>> fixed(Rational(fmpq(-1, 8)), 2), fixed(Rational(fmpq(-1, 8)), 0)
+    ('-0.13', '0')
+    """
+    return _with_point(str(nearest(value, places)), places)
+
+
+def _with_point(whole: str, places: int) -> str:
+    if places <= 0:
+        return whole if whole == "0" else whole + "0" * -places
+    sign, digits = ("-", whole[1:]) if whole[0] == "-" else ("", whole)
+    digits = digits.zfill(places + 1)
+    return f"{sign}{digits[:-places]}.{digits[-places:]}"
+
+
+def _spelt(whole: str, power: int, digits: int) -> str:
+    """`digits` significant digits, the first of which stands for 10**power."""
+    if -5 < power < max(digits, 1):
+        return _with_point(whole, digits - 1 - power)
+    return f"{_with_point(whole, digits - 1)}e{power}"
+
+
+def significant(value: Real, digits: int) -> str:
+    """The number to that many significant digits; an exact zero is "0".
+
+    >>> significant(Rational(fmpq(2, 3 * 10**9)), 3), significant(Rational(fmpq(9996, 1000)), 3)
+    ('6.67e-10', '10.0')
+    """
+    quick = at_precision(_bits_for(digits), lambda bits: _from_ball(value.ball(bits), digits, bits))
+    if quick:
+        return quick
+    if value.sign() == 0:
+        return "0"
+    power = magnitude(value)
+    whole = str(nearest(value, digits - 1 - power))
+    if len(whole.lstrip("-")) > digits:
+        whole, power = whole[:-1], power + 1
+    return _spelt(whole, power, digits)
+
+
+def _from_ball(ball: arb, digits: int, bits: int) -> str | None:
+    """The digits, if the ball leaves no doubt about them."""
+    size = abs(float(ball))
+    if not 0 < size < inf:
+        return None
+    power = floor(log10(size) + 1e-9)
+    whole = (ball * ten_to(digits - 1 - power).ball(bits) + _HALF).floor().unique_fmpz()
+    text = str(whole)
+    # Just below a power of ten the guess at `power` is one too high, and the digits show it.
+    bare = text.lstrip("-")
+    if whole is None or len(bare) != digits or bare.rstrip("0") == "1":
+        return None
+    return _spelt(text, power, digits)
+
+
+def significant_table(matrix: Matrix, digits: int) -> list[list[str]]:
+    """`significant` for every entry."""
+
+    def table(bits: int) -> list[list[str]]:
+        return [
+            [_from_ball(ball, digits, bits) or significant(matrix[i, j], digits) for j, ball in enumerate(row)]
+            for i, row in enumerate(matrix.balls(bits).tolist())
+        ]
+
+    return at_precision(_bits_for(digits), table)

@@ -1,0 +1,68 @@
+"""The two floating-point routes to PCA, as a NumPy user would take them. Nothing here uses the exact result."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcaproofs.exact.givens import Givens
+
+Array: TypeAlias = NDArray[np.float64]
+
+EPSILON = float(np.finfo(float).eps)
+
+
+class OutOfRange(ArithmeticError):
+    """Doubles cannot hold these numbers or their squares."""
+
+
+@dataclass(frozen=True)
+class Routes:
+    """Z = left · diag(sigmas) · directionsᵀ by the SVD, and the eigenvalues of the smaller Gram matrix of Z.
+
+    `blur` bounds how far rounding the data, centring them and the SVD can have moved Z, in the Frobenius norm.
+    """
+
+    z: Array
+    left: Array
+    sigmas: Array
+    directions: Array
+    gram: Array
+    gram_eigenvalues: Array
+    blur: float
+
+
+def doubles(givens: Givens) -> Array:
+    """The givens as doubles, with an observation in each row."""
+    try:
+        values = givens.table.floats()
+    except OverflowError:
+        raise OutOfRange from None
+    largest = max(values.max(), -values.min())
+    if largest and not 1e-70 < largest < 1e70:
+        raise OutOfRange
+    return values if givens.observations == "rows" else values.T
+
+
+def slack(shape: tuple[int, ...]) -> float:
+    """The modest multiple of the machine epsilon in the backward error bounds of sums and of LAPACK."""
+    return EPSILON * (2 * max(shape) + 32)
+
+
+def take_routes(givens: Givens) -> Routes:
+    """For data or a plain matrix."""
+    z = doubles(givens)
+    n, sizes = len(z), np.sqrt(np.einsum("ij,ij->j", z, z))
+    if givens.kind == "data":
+        z = z - z.mean(axis=0)
+    if givens.standardize:
+        spreads = np.sqrt(np.einsum("ij,ij->j", z, z) / (n - ((givens.std_divisor or givens.divisor) == "n-1")))
+        if not spreads.all():
+            raise OutOfRange
+        z /= spreads
+        sizes = 2 * sizes / spreads
+    left, sigmas, right = np.linalg.svd(z, full_matrices=False)
+    gram = z.T @ z if z.shape[1] <= n else z @ z.T
+    blur = slack(z.shape) * float(np.linalg.norm(sizes))
+    return Routes(z, left, sigmas, right.T, gram, np.linalg.eigvalsh(gram)[::-1], blur)
