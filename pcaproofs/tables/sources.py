@@ -1,0 +1,140 @@
+"""A matrix from whatever a Python user has: typed text, lists, an array, a data frame or a path."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Integral, Rational
+from pathlib import Path, PurePath
+from typing import Any
+
+from flint import fmpz_mat
+
+from pcaproofs import files, limits
+from pcaproofs.errors import InputError, UnreadableError, located
+from pcaproofs.exact.givens import check_size
+from pcaproofs.exact.matrix import Matrix, RationalMatrix
+from pcaproofs.exact.real import Real, rational
+from pcaproofs.notation.reader import best_reading, read
+from pcaproofs.tables import numbers
+from pcaproofs.tables.dataset import Dataset, dataset_of, read_dataset
+from pcaproofs.tables.reading import Row, Table
+
+
+def dataset(source: Any, columns: Sequence[str | int] | None = None, header: bool | None = None) -> Dataset:
+    """The data in `source`. A float means its shortest decimal."""
+    if isinstance(source, Dataset):
+        return source
+    if isinstance(source, PurePath):
+        return read_dataset(files.read_bytes(Path(source)), str(source), columns, header)
+    if hasattr(source, "columns") and hasattr(source, "to_numpy"):
+        return _frame(source, columns)
+    if columns or header is not None:
+        raise InputError("columns and a header can be chosen only in a file or a data frame")
+    if isinstance(source, str):
+        return _typed(source)
+    if hasattr(source, "dtype") and (quick := _array(source)):
+        return quick
+    rows = _listed(source)
+    if not isinstance(rows, list | tuple):
+        raise InputError(f"data must be text, lists, an array, a data frame or a Path, not {type(source).__name__}")
+    rows = [_listed(row) for row in rows]
+    if rows and not any(isinstance(row, list | tuple) for row in rows):
+        return Dataset(_nested([rows]), flat=True)
+    return Dataset(_nested(rows))
+
+
+def _typed(text: str) -> Dataset:
+    try:
+        grid = best_reading(text, longest=limits.TYPED_DATA_LENGTH).best
+    except UnreadableError as error:
+        if text.lower().endswith((".csv", ".tsv", ".txt", ".xlsx", ".ods")):
+            raise InputError(f"{text!r} is read as typed numbers; pass Path({text!r}) for a file") from None
+        raise error from None
+    matrix = Matrix.of([[figure.value for figure in row] for row in grid])
+    return Dataset(matrix, flat=len(grid) == 1 and "[" not in text)
+
+
+def _listed(source: Any) -> Any:
+    """Arrays and SymPy matrices as lists. A single-precision float is listed as its own shortest decimal."""
+    if getattr(getattr(source, "dtype", None), "name", "") in ("float32", "float16"):
+        return source.astype(str).tolist()
+    return source.tolist() if hasattr(source, "tolist") else list(source) if isinstance(source, range) else source
+
+
+def _array(array: Any) -> Dataset | None:
+    import numpy as np
+
+    from pcaproofs.exact.arrays import short_decimals
+
+    if type(array) is not np.ndarray or array.ndim != 2 or not (array.dtype == float or array.dtype.kind in "iu"):
+        return None
+    check_size(*array.shape)
+    matrix = short_decimals(array.astype(float, copy=False))
+    return matrix and Dataset(matrix)
+
+
+def _frame(frame: Any, columns: Sequence[str | int] | None) -> Dataset:
+    names = [str(name) for name in frame.columns]
+    check_size(len(frame), min(len(names), len(columns or names)))
+    if not columns and len(set(map(str, frame.dtypes))) == 1 and (quick := _array(frame.to_numpy())):
+        head = dataset_of(_table(frame.head(20), names), None, True)
+        if head.matrix.shape[1] == len(names):
+            return Dataset(quick.matrix, head.column_names)
+    return dataset_of(_table(frame, names), columns, True)
+
+
+def _table(frame: Any, names: list[str]) -> Table:
+    by_position = getattr(frame, "iloc", frame)
+    cells = zip(*(map(str, _listed(by_position[:, j].to_numpy())) for j in range(len(names))), strict=True)
+    return Table("the data frame", [Row(0, names), *(Row(i, list(row)) for i, row in enumerate(cells, 1))], None)
+
+
+def _nested(rows: Sequence[Any]) -> Matrix:
+    for i, row in enumerate(rows, 1):
+        if not isinstance(row, list | tuple) or len(row) != len(rows[0]):
+            size = len(row) if isinstance(row, list | tuple) else 1
+            raise InputError(f"the rows differ in length: row {i} has {size} entries, unlike the first")
+    check_size(len(rows), len(rows[0]) if rows else 0)
+    flat = [value for row in rows for value in row]
+    kinds = set(map(type, flat))
+    if kinds == {int} and max(max(flat), -min(flat)).bit_length() < 3 * limits.ENTRY_DIGITS:
+        return RationalMatrix(fmpz_mat(len(rows), len(rows[0]), flat))
+    if kinds <= {int, float} and (len(flat) > 20_000 or "numpy" in sys.modules):
+        import numpy as np
+
+        with suppress(OverflowError):
+            if quick := _array(np.array(flat, float).reshape(len(rows), -1)):
+                return quick.matrix
+    entries: list[list[numbers.Entry]] = []
+    for i, row in enumerate(rows, 1):
+        entries.append([])
+        try:
+            for value in row:
+                entries[-1].append(_entry(value))
+        except InputError:
+            with located(f"row {i}, column {len(entries[-1]) + 1}"):
+                raise
+    return numbers.matrix_of(entries)
+
+
+def _entry(value: Any) -> numbers.Entry:
+    if isinstance(value, Real):
+        return value
+    if isinstance(value, str):
+        return read(value, shape=()).best[0][0].value
+    if hasattr(value, "is_Atom"):
+        from pcaproofs.exact.symbolic import from_sympy
+
+        return from_sympy(value)
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        top, bottom = int(value.numerator), int(value.denominator)
+        if max(abs(top), bottom).bit_length() > 4 * limits.ENTRY_DIGITS:
+            raise InputError(f"a number may have {limits.ENTRY_DIGITS} digits at most")
+        return (top, 0) if isinstance(value, Integral) else rational(top, bottom)
+    found = numbers.entry(str(value)) if isinstance(value, float | Decimal) or hasattr(value, "dtype") else None
+    if found is None:
+        raise InputError(
+            "the value is missing" if str(value).lower() in numbers.MISSING else f"{value!r:.40} is not a real number"
+        )
+    return found
