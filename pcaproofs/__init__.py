@@ -6,12 +6,52 @@ from typing import TYPE_CHECKING, Any
 from pcaproofs.errors import Error, InputError, LimitError, UndecidedError, UnreadableError
 
 if TYPE_CHECKING:
-    pass
+    from pcaproofs.analysis.api import Analysis, pca, svd
+    from pcaproofs.examples.verifying import verify
+    from pcaproofs.identities import Proved, Refuted, Unknown, prove
+    from pcaproofs.identities.symbolic import symbols
+    from pcaproofs.judge.judgement import Judgement
+    from pcaproofs.judge.verdicts import Verdict
+    from pcaproofs.notation.reader import read
+    from pcaproofs.notation.reading import Reading
 
 # Loaded on first use, so that a command pays only for what it runs.
-_HOMES: dict[str, str] = {}
+_HOMES = {
+    "Analysis": "analysis.api",
+    "pca": "analysis.api",
+    "svd": "analysis.api",
+    "prove": "identities",
+    "Proved": "identities",
+    "Refuted": "identities",
+    "Unknown": "identities",
+    "symbols": "identities.symbolic",
+    "verify": "examples.verifying",
+    "Judgement": "judge.judgement",
+    "Verdict": "judge.verdicts",
+    "read": "notation.reader",
+    "Reading": "notation.reading",
+}
 
-__all__ = ["Error", "InputError", "LimitError", "UndecidedError", "UnreadableError"]
+__all__ = [
+    "Analysis",
+    "Error",
+    "InputError",
+    "Judgement",
+    "LimitError",
+    "Proved",
+    "Reading",
+    "Refuted",
+    "UndecidedError",
+    "Unknown",
+    "UnreadableError",
+    "Verdict",
+    "pca",
+    "prove",
+    "read",
+    "svd",
+    "symbols",
+    "verify",
+]
 
 
 def __getattr__(name: str) -> Any:

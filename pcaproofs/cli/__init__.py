@@ -1,5 +1,6 @@
 """The command line. Each command is a thin module with a `run` function, which imports its work when called."""
 
+import codecs
 import io
 import os
 import sys
@@ -7,9 +8,10 @@ from importlib import import_module
 
 import typer
 
+from pcaproofs.cli.console import spell_out
 from pcaproofs.errors import InputError, UndecidedError
 
-COMMANDS: tuple[str, ...] = ()
+COMMANDS = ("solve", "check", "verify", "prove")
 
 
 def build() -> typer.Typer:
@@ -24,7 +26,7 @@ def build() -> typer.Typer:
     app.callback()(_about)
     for name in COMMANDS:
         # A typed matrix, claim or statement may start with a minus sign.
-        settings = {"ignore_unknown_options": name in ("solve", "check", "prove")}
+        settings = {"ignore_unknown_options": name in ("solve", "check", "verify", "prove")}
         app.command(name, context_settings=settings)(import_module(f"pcaproofs.cli.{name}").run)
     return app
 
@@ -42,9 +44,10 @@ def _about() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command, and turn every expected failure into a message and an exit status."""
+    codecs.register_error("pcaproofs.spell", spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="pcaproofs.spell")
     try:
         try:
             build()(args=arguments, prog_name="pcaproofs")

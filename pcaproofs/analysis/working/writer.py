@@ -1,0 +1,125 @@
+"""What the steps write with: values in one style, and a record of the steps already given."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pcaproofs.exact.decomposition import Decomposition
+from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.matrix import Matrix
+from pcaproofs.exact.real import Real
+from pcaproofs.exact.rounding import fixed, significant
+from pcaproofs.notation.printing import Style, subscript
+from pcaproofs.notation.symbols import Letters
+
+MOST_TERMS = 8
+_MOST_CELLS, _SHORT = 48, 70
+
+Method: TypeAlias = Callable[..., Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Step:
+    words: str
+    formulas: tuple[str, ...] = ()
+
+
+class Writer:
+    """Decimals are given to `places` places."""
+
+    def __init__(self, d: Decomposition, style: Style, places: int, methods: Iterable[Method]) -> None:
+        self.d, self.style, self.places, self.letters = d, style, places, Letters(d.givens)
+        self.done: set[tuple[str, object, tuple[int, ...]]] = set()
+        self.steps: list[Step] = []
+        self.plain = d.givens.kind == "matrix"
+        # A wide matrix is worked from its smaller Gram matrix, which gives the partners first.
+        self.wide = d.givens.kind in ("data", "matrix") and d.p > d.n
+        self._methods = {method.__name__: method for method in methods}
+
+    def after(self, name: str, parameter: object = None, index: int | None = None) -> None:
+        """Give a step, unless it has been given."""
+        key = (name, parameter, () if index is None else (index,))
+        if key not in self.done and (name, parameter, ()) not in self.done:
+            self.done.add(key)
+            arguments = [argument for argument in (parameter, index) if argument is not None]
+            if lines := list(self._methods[name](self, *arguments)):
+                self.add(*lines)
+
+    def add(self, words: str, *formulas: str) -> None:
+        self.steps.append(Step(self.style.prose(words), tuple(map(self.style.formula, formulas))))
+
+    def is_short(self, values: Iterable[Real]) -> bool:
+        return all((form := closed_form(value)) and form.bits <= _SHORT for value in values)
+
+    def _reads_well(self, values: list[Real]) -> bool:
+        """Nested roots are worth writing for a number or a pair, but not for a whole array."""
+        nested = len(values) > 2 and any((form := closed_form(value)) and form.outer for value in values)
+        return not nested and self.is_short(values)
+
+    def number(self, value: Real) -> str:
+        return self.style.number(value, self.places + 2, _SHORT)
+
+    def grouped(self, value: Real) -> str:
+        """A number that can be squared or multiplied as it stands."""
+        text = self.number(value)
+        return text if text.replace(".", "").isdigit() else self.style.vector([text])
+
+    def decimal(self, value: Real) -> str:
+        tiny = value.sign() and abs(value) * 10**self.places < 10
+        return self.style.digits(significant(value, 3)) if tiny else fixed(value, self.places)
+
+    def array(self, rows: Sequence[Sequence[Real]], matrix: bool = False) -> str:
+        if len(rows) * len(rows[0]) > _MOST_CELLS:
+            return self.style.words(
+                f"a {len(rows)}×{len(rows[0])} matrix" if len(rows) > 1 else f"{len(rows[0])} values"
+            )
+        short = self._reads_well([value for row in rows for value in row])
+        roots = short and not all((form := closed_form(value)) and form.is_rational for row in rows for value in row)
+        if roots and (matrix or len(rows[0]) > 1) and (factored := self.style.factored(rows, matrix)):
+            return factored
+        cells = [[self.number(value) if short else self.decimal(value) for value in row] for row in rows]
+        return self.style.matrix(cells) if matrix else self.style.array(cells)
+
+    def equals(self, rows: Sequence[Sequence[Real]], matrix: bool = False) -> str:
+        """ "= exact", "≈ decimal", or both for a few numbers that are not whole."""
+        values = [value for row in rows for value in row]
+        if len(values) > _MOST_CELLS:
+            return f"= {self.array(rows)}"
+        if not self._reads_well(values):
+            return f"≈ {self.array(rows, matrix)}"
+        exact = f"= {self.array(rows, matrix)}"
+        if matrix or len(values) > 3 or all(self.number(value).lstrip("-").isdigit() for value in values):
+            return exact
+        decimals = [[self.decimal(value) for value in row] for row in rows]
+        ends = all(self.number(value * 10**self.places).lstrip("-").isdigit() for value in values)
+        return f"{exact} {'=' if ends else '≈'} {self.style.array(decimals)}"
+
+    def one(self, value: Real) -> str:
+        return self.equals([[value]])
+
+    def over(self, top: str, bottom: Real) -> str:
+        return (
+            self.style.quotient(top, self.number(bottom))
+            if self.number(bottom).isdigit()
+            else self.style.ratio(top, self.number(bottom))
+        )
+
+    def added(self, values: Sequence[Real]) -> str:
+        terms = [
+            self.grouped(value) if " " in self.number(value) and len(values) > 1 else self.number(value)
+            for value in values
+        ]
+        return " + ".join(terms if len(terms) <= MOST_TERMS else [*terms[:2], "…", terms[-1]]).replace("+ -", "- ")
+
+    def each(self) -> Iterator[tuple[int, str]]:
+        return ((j, subscript(j + 1)) for j in range(min(self.d.components, MOST_TERMS)))
+
+    def laid_out(self, matrix: Matrix) -> str:
+        rows, columns = self.d.laid_out(matrix).shape
+        if rows * columns > _MOST_CELLS:
+            return "= " + self.style.words(f"a {rows}×{columns} matrix")
+        return self.equals(self.d.laid_out(matrix).rows(), matrix=True)
+
+    def chain(self, work: str, value: Real) -> str:
+        result = self.one(value)
+        return result if f"{result} ".startswith(f"= {work} ") else f"= {work} {result}"

@@ -1,0 +1,30 @@
+"""Hold a reading against a trial, whatever the kind of quantity."""
+
+from pcaproofs.judge.matching import Match, Trial
+from pcaproofs.judge.plain import match_fixed, match_list
+from pcaproofs.judge.vectors import match_vectors
+from pcaproofs.judge.verdicts import SEVERITY, Verdict
+from pcaproofs.notation.reading import Grid, Reading
+
+
+def compare(trial: Trial, reading: Reading) -> tuple[Match, Grid]:
+    """The match of the chain's worst link, and that link."""
+    found = [(_link(trial, grid, reading), grid) for grid in reading.links]
+    return found[0] if len(found) == 1 else max(found, key=lambda pair: SEVERITY[pair[0].verdict])
+
+
+def _link(trial: Trial, grid: Grid, reading: Reading) -> Match:
+    question = trial.question
+    kind = question.quantity.kind
+    if kind == "vectors":
+        return match_vectors(trial, grid, reading)
+    if kind in ("spectrum", "running"):
+        return match_list(trial, grid)
+    match = match_fixed(trial, grid)
+    if kind == "matrix" and question.parameter and match.right and match.verdict is not Verdict.EXACT:
+        tie = next((tie for tie in trial.d.ties if question.parameter in tie[1:]), None)
+        if tie and not trial.rigid and reading.size == trial.d.givens.table.shape:
+            from pcaproofs.judge.ties import match_tied_reconstruction
+
+            return match_tied_reconstruction(trial, grid, tie)
+    return match

@@ -1,0 +1,152 @@
+"""Follow-through: is an answer off only because it was worked, rightly, from an earlier wrong or rounded one?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from pcaproofs.errors import InputError, UndecidedError
+from pcaproofs.exact.decomposition import Decomposition
+from pcaproofs.exact.real import ZERO, Real, total
+from pcaproofs.judge.carried import Carried, Rows, stated_by
+from pcaproofs.judge.compare import compare
+from pcaproofs.judge.judgement import Judgement
+from pcaproofs.judge.matching import Match, Memory, Statement, Trial
+from pcaproofs.judge.plain import entrywise
+from pcaproofs.judge.quantities import Factor
+from pcaproofs.judge.session import as_asked
+from pcaproofs.judge.verdicts import Verdict, largest_of
+from pcaproofs.notation.precision import Figure
+from pcaproofs.notation.reading import Grid
+
+_MOST_CELLS = 2000  # of data that are worked through again
+_MOST_SOURCES = 6
+_MOST_FIGURES = 30  # whose hidden digits are allowed for
+_SYMMETRIC = ("covariance", "correlation", "scatter", "AtA", "AAt")
+
+
+def followed(
+    d: Decomposition, later: Judgement, earlier: Sequence[Judgement], places: int | None = None
+) -> Judgement | None:
+    """The earlier answer from which `later` follows, or None. `places` is what a sheet asked for, if this is one."""
+    if later.verdict not in (Verdict.NEAR, Verdict.WRONG) or not later.aligned:
+        return None
+    if d.givens.table.shape[0] * d.givens.table.shape[1] > _MOST_CELLS:
+        return None
+    if any(_reorders(answer) for answer in earlier if answer.aligned):
+        return None
+    usable = [answer for answer in earlier if answer.aligned and not _is_degenerate(answer)][-2 * _MOST_SOURCES :]
+    # Wrong answers are likelier sources than rounded ones, and recent ones than old.
+    suspects = sorted((a for a in reversed(usable) if a.verdict is not Verdict.EXACT), key=lambda a: a.holds)
+    for source in suspects[:_MOST_SOURCES]:
+        if _follows(d, later, [source], places):
+            return source
+    if suspects and len(usable) > 1 and _follows(d, later, usable, places):
+        return suspects[0]
+    return None
+
+
+def _reorders(answer: Judgement) -> bool:
+    """Whether a right list put the components in another order than the one that they are worked in."""
+    values = [value for row in answer.aligned or () for value in row if value.sign()]
+    return answer.holds and answer.question.quantity.kind == "spectrum" and any(a < b for a, b in pairwise(values))
+
+
+def _is_degenerate(answer: Judgement) -> bool:
+    """Zeros, ones and repeats would make the later parts trivial, so nothing follows from them."""
+    typed = [figure.value for row in answer.grid or () for figure in row]
+    truth = [value for row in answer.aligned or () for value in row]
+    if answer.holds:
+        return False
+    if len(typed) == 1:
+        return typed[0] in (0, 1)
+    zeros, true_zeros = (sum(not value.sign() for value in values) for values in (typed, truth))
+    if zeros > true_zeros and 2 * zeros >= len(typed):
+        return True
+    return all(value == typed[0] for value in typed) and not all(abs(value) == abs(truth[0]) for value in truth)
+
+
+def _rows(answer: Judgement) -> Rows:
+    return [[figure.value for figure in row] for row in answer.grid or ()]
+
+
+def _match(
+    d: Decomposition, later: Judgement, sources: Sequence[tuple[Judgement, Rows]], places: int | None
+) -> tuple[Match, Grid] | None:
+    assert later.reading
+    try:
+        stated = {}
+        for answer, rows in sources:
+            stated |= stated_by(d, answer.question, rows, bool(answer.reading and answer.reading.listed))
+        # What is worked from a stated vector has that vector's sign.
+        signed = {
+            j
+            for answer, _ in sources
+            if _fixes_signs(d, answer)
+            for name, j in stated
+            if name in ("features", "observations", "scores")
+        }
+        bound = {(j, ""): (Statement(Factor("features", "carried"), j, [], 1, Verdict.EXACT),) for j in signed}
+        trial = Trial(later.question, Carried(d, stated), Memory((), bound), places is not None, rigid=True)
+        return compare(trial, later.reading if places is None else as_asked(later.reading, trial, places, narrow=False))
+    except (InputError, UndecidedError, ZeroDivisionError, ValueError, IndexError):
+        return None  # the earlier answers are not ones from which this quantity can be worked
+
+
+def _fixes_signs(d: Decomposition, answer: Judgement) -> bool:
+    factor, reading = answer.question.quantity.factor, answer.reading
+    return bool(factor and not factor(d).any_length and reading and not reading.whole_signless and not reading.signless)
+
+
+def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], places: int | None) -> bool:
+    values = [(source, _rows(source)) for source in sources]
+    found = _match(d, later, values, places)
+    if found is None or not found[0].right:
+        return False
+    (match, grid), centre = found, found[0].right
+    size = largest_of(value for row in centre for value in row)
+    if not size.sign() or _is_the_truth(later, centre):
+        return False
+    if match.verdict.holds:
+        return True
+    if any(abs(grid[i][j].value - centre[i][j]) * 20 > size for i, j in match.off):
+        return False
+    # A wrong value may have been carried on with more digits than were written, so each may move within its span.
+    moved = [
+        other[0].right for nudged in _nudged(values) if (other := _match(d, later, nudged, places)) and other[0].right
+    ]
+
+    def widened(figure: Figure, i: int, j: int) -> Figure:
+        slack = total(abs(rows[i][j] - centre[i][j]) for rows in moved if rows) if (i, j) in match.off else ZERO
+        low, high = figure.reach(1)
+        return replace(figure, span=(low - slack, high + slack)) if figure.span else figure
+
+    wider = [[widened(figure, i, j) for j, figure in enumerate(row)] for i, row in enumerate(grid)]
+    return bool(moved) and entrywise(wider, centre, lambda: size).verdict.holds
+
+
+def _is_the_truth(later: Judgement, centre: Rows) -> bool:
+    """Whether the earlier answers make no difference, so that there is nothing to follow from."""
+
+    def same(a: Real, b: Real) -> bool:
+        return a.ball().overlaps(b.ball())
+
+    return all(
+        same(a, b)
+        for mine, true in zip(centre, later.aligned or (), strict=True)
+        for a, b in zip(mine, true, strict=True)
+    )
+
+
+def _nudged(values: list[tuple[Judgement, Rows]]) -> Iterator[list[tuple[Judgement, Rows]]]:
+    """The sources with one rounded figure of a wrong answer at a time moved to the end of its span."""
+    count = 0
+    for k, (answer, rows) in enumerate(values):
+        symmetric = answer.question.name in _SYMMETRIC and len(rows) == len(rows[0])
+        for i, row in enumerate(() if answer.holds else answer.grid or ()):
+            for j, figure in enumerate(row):
+                if figure.span and not (symmetric and j < i) and (count := count + 1) <= _MOST_FIGURES:
+                    moved = [list(line) for line in rows]
+                    moved[i][j] = figure.span[1]
+                    if symmetric:
+                        moved[j][i] = figure.span[1]
+                    yield [*values[:k], (answer, moved), *values[k + 1 :]]

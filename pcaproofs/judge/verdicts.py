@@ -1,0 +1,60 @@
+"""The verdicts, and how one typed figure stands to one true value."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from flint import fmpq
+
+from pcaproofs.exact.real import Rational, Real
+from pcaproofs.exact.rounding import ten_to
+from pcaproofs.notation.precision import MOST_DIGITS, Figure
+
+
+class Verdict(StrEnum):
+    """From best to worst."""
+
+    EXACT = "exact"
+    ROUNDED = "rounded"
+    COARSE = "coarse"
+    NEAR = "near"
+    WRONG = "wrong"
+    UNDECIDED = "undecided"
+    UNREADABLE = "unreadable"
+
+    @property
+    def holds(self) -> bool:
+        return self is Verdict.EXACT or self is Verdict.ROUNDED
+
+
+SEVERITY = {verdict: rank for rank, verdict in enumerate(Verdict)}
+NEAR_REACH = 4  # two units are four halves
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=SEVERITY.__getitem__, default=Verdict.EXACT)
+
+
+def fit(figure: Figure, truth: Real, largest: Callable[[], Real]) -> Verdict:
+    """`largest` gives the size of the quantity's largest entry, against which round-off is measured."""
+    side = figure.value.compare(truth)
+    if side == 0:
+        return Verdict.EXACT
+    if figure.span is None:
+        return Verdict.WRONG
+    end = side < 0
+    if figure.span[end].compare(truth) != side:
+        return Verdict.ROUNDED
+    if is_round_off(figure, largest) and truth.sign() == 0:
+        return Verdict.ROUNDED
+    return Verdict.NEAR if figure.reach(NEAR_REACH)[end].compare(truth) != side else Verdict.WRONG
+
+
+def is_round_off(figure: Figure, largest: Callable[[], Real]) -> bool:
+    """Whether a decimal is small enough to be what floating point prints for zero."""
+    return figure.place is not None and figure.place < 0 and abs(figure.value) < largest() * ten_to(-MOST_DIGITS)
+
+
+def largest_of(values: Iterable[Real]) -> Real:
+    """The largest size, to double precision and beyond the range of doubles."""
+    mantissa, exponent = max(abs(value.ball().mid()) for value in values).mid().man_exp()
+    return Rational(mantissa * fmpq(2) ** int(exponent))
