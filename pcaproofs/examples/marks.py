@@ -1,0 +1,83 @@
+"""The marks that an author puts in a manuscript, and the examples that they add up to."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pcaproofs.errors import InputError, located, unknown
+from pcaproofs.examples.model import Claim, Example, Given
+from pcaproofs.schema import key_name
+
+_CHOICES = {"observations": ("rows", "columns"), "divisor": ("n-1", "n"), "std_divisor": ("n-1", "n")}
+_SWITCH = {"true": True, "yes": True, "false": False, "no": False}
+_ROUGHLY = re.compile(r"(?:≈|\\approx|\babout|\bapproximately|\broughly)[\s$~*]*$")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An `example` has a title for its value; a `given` and a `claim` have a key and a value."""
+
+    kind: Literal["example", "given", "claim"]
+    key: str
+    value: str
+    place: str
+
+
+def blanked(found: re.Match[str]) -> str:
+    """Spaces in place of some text, so that everything else keeps its line."""
+    return re.sub(r"[^\n]", " ", found[0])
+
+
+def as_printed(value: str, before: str) -> str:
+    """A claim's value, with a ≈ that the text has just before the mark."""
+    return f"≈ {value}" if _ROUGHLY.search(before[-30:]) else value
+
+
+def examples_of(marks: Iterable[Mark], folder: Path) -> list[Example]:
+    """Each example runs from its mark to the next. Marks before the first make one with no title."""
+    groups: list[list[Mark]] = []
+    for mark in marks:
+        if mark.kind == "example" or not groups:
+            groups.append([])
+        groups[-1].append(mark)
+    return [_example(group, folder) for group in groups]
+
+
+def _example(marks: list[Mark], folder: Path) -> Example:
+    values: dict[str, Any] = {}
+    places: dict[str, str] = {}
+    for mark in (mark for mark in marks if mark.kind == "given"):
+        key = key_name(mark.key.replace("\\", ""))
+        with located(mark.place):
+            if key not in Given.__struct_fields__:
+                raise unknown("given", mark.key, Given.__struct_fields__)
+            if key in values:
+                raise InputError(f"{key} was given at {places[key]} already; start a new example first")
+            values[key], places[key] = _value(key, mark.value.strip()), mark.place
+    claims = [Claim(_claim(mark), mark.place) for mark in marks if mark.kind == "claim"]
+    title = " ".join(marks[0].value.split()) if marks[0].kind == "example" else ""
+    return Example(title or "Example", marks[0].place, folder, Given(**values), claims, places)
+
+
+def _claim(mark: Mark) -> str:
+    key, value = mark.key.replace("\\%", "%").strip(), mark.value.strip()
+    if key.lower() == "identity":
+        return f"identity: {value.removeprefix('≈ ').strip('$ ')}"
+    return f"{key} {value}" if value.startswith(("≈", "\\approx", "=")) else f"{key} = {value}"
+
+
+def _value(key: str, text: str) -> Any:
+    word = text.lower().strip("$ ").replace(" ", "").replace("−", "-")
+    if key in _CHOICES or key in ("standardize", "header"):
+        choices = _CHOICES.get(key) or _SWITCH
+        if word not in choices:
+            raise unknown(f"value of {key}", text, choices)
+        return _SWITCH.get(word, word)
+    if key == "n":
+        if not (count := re.fullmatch(r"(?:[nm]=)?([0-9]{1,9})", word)):
+            raise InputError(f"n must be a whole number, not {text!r}")
+        return int(count[1])
+    names = text.replace("\\_", "_")
+    return names.split(",") if key == "columns" else names if key == "data_file" else text
