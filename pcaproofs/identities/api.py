@@ -12,6 +12,8 @@ from pcaproofs.identities.reading import read, within_limits
 from pcaproofs.identities.results import Result
 from pcaproofs.identities.trusted.setting import Setting
 
+_BETWEEN = r"(?<!\\)[;,](?![^=<>]*(?:⟩|rangle))|\band\b"  # two assumptions in one string
+
 
 def is_name(statement: object) -> bool:
     """Whether the statement looks like the name or number of a catalogue entry."""
@@ -31,11 +33,8 @@ def prove(statement: object, observations: str = "rows", assume: object = (), di
     >>> prove("U = X V S^-1").outcome, prove("U = X V S^-1", assume=["S invertible"]).outcome
     ('unknown', 'proved')
     """
-    given = (
-        list(assume)
-        if isinstance(assume, Iterable) and not isinstance(assume, str)
-        else [assume] * bool(assume is not None)
-    )
+    listed = assume if isinstance(assume, Iterable) and not isinstance(assume, str) else [assume] * (assume is not None)
+    given = [part for each in listed for part in (re.split(_BETWEEN, each) if isinstance(each, str) else [each])]
     if len(given) > limits.ASSUMPTIONS:
         raise LimitError(f"there are more than the limit of {limits.ASSUMPTIONS} assumptions")
     if is_name(statement):

@@ -13,7 +13,7 @@ from pcaproofs.identities.printing import LATEX, TEXT
 from pcaproofs.identities.prover import decide
 from pcaproofs.identities.reading import parse, read
 from pcaproofs.identities.results import Proved, Result, Words
-from pcaproofs.identities.search.arguments import Row
+from pcaproofs.identities.search.rows import Row
 from pcaproofs.identities.trusted.setting import Setting, stated
 from pcaproofs.identities.trusted.shapes import fitted
 

@@ -8,9 +8,10 @@ from typing import TypeVar
 from pcaproofs.errors import LimitError
 from pcaproofs.identities.expressions import Comparison, Node
 from pcaproofs.identities.printing import LATEX, TEXT
-from pcaproofs.identities.search.arguments import Argument, Row, joined
+from pcaproofs.identities.search.arguments import joined
 from pcaproofs.identities.search.definitions import invertible, settle
 from pcaproofs.identities.search.knowledge import Knowledge
+from pcaproofs.identities.search.rows import Argument, Row
 from pcaproofs.identities.search.tactics import argue
 from pcaproofs.identities.trusted.certify import Certifier
 from pcaproofs.identities.trusted.facts import Fact
@@ -111,7 +112,8 @@ def _attempt(
     if isinstance(proved, Comparison):
         gap = knowledge.translate(proved.left) - knowledge.translate(proved.right)
         return Stuck(remainder=knowledge.trees(knowledge.complete().simplest(gap)))
-    rows = [row for argument in proved for row in argument.rows]
+    working = () if rows else _working(knowledge, [argument.theorem for argument in proved])
+    rows = [*working, *(row for argument in proved for row in argument.rows)]
     claims = [
         *zip(links, (argument.theorem for argument in proved), strict=True),
         *zip(steps(rows), (row.theorem for row in rows if row.theorem), strict=True),
@@ -123,6 +125,16 @@ def _attempt(
         tuple(argument.theorem for argument in proved),
         tuple(fact for fact in certifier.facts if fact.theorem in used and fact.formula),
     )
+
+
+def _working(knowledge: Knowledge, theorems: list[Theorem]) -> list[Row]:
+    """The rows behind each lemma that the theorems rest on."""
+    seen = set(theorems)
+    while theorems:
+        new = set(theorems.pop().certificate.premises) - seen
+        seen |= new
+        theorems += new
+    return [row for lemma, rows in knowledge.working.items() if lemma in seen for row in rows]
 
 
 def _unaided(knowledge: Knowledge, links: Sequence[Comparison]) -> list[Argument] | Comparison:

@@ -12,8 +12,8 @@ from pcaproofs.identities.reading import read
 from pcaproofs.identities.recipes import recipes
 from pcaproofs.identities.refutation import Example, find
 from pcaproofs.identities.results import Proved, Refuted, Result, Unknown, Words
-from pcaproofs.identities.search.arguments import Row
 from pcaproofs.identities.search.knowledge import listed
+from pcaproofs.identities.search.rows import Row
 from pcaproofs.identities.trusted.setting import Setting
 from pcaproofs.identities.trusted.shapes import fitted
 

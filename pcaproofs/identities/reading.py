@@ -40,7 +40,7 @@ row: expression ("," expression)*
 RELATION: /<=|>=|!=|<|>|=/
 PLUS: "+"
 MINUS: "-"
-FUNCTION.4: /(tr|sigma_min|norm|abs|inv|kappa|det|sum)(?=\s*[({{\[])/
+FUNCTION.4: /(transpose|tr|sigma_min|norm|abs|inv|kappa|det|sum)(?=\s*[({{\[])/
 SUM.3: /sum(\s*{SUBSCRIPT})?(\s*{SUPERSCRIPT})?/
 TRACE.3: "tr"
 ROOT.3: "sqrt"

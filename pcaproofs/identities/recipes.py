@@ -126,9 +126,9 @@ def recipes(setting: Setting, each: int = limits.EXAMPLES_A_SIZE) -> Iterator[Re
     """Tall, square and wide data by size, at most `each` of a size, and only then data that are all zero."""
     nodes = [node for link in (*setting.assumptions, *setting.mentions) for node in link.walk()]
     mentioned = sorted({Fraction(node.name) for node in nodes if node.op == "number"} - {0, 1, 2})[:3]
-    large = {int(x) + step for x in mentioned for step in (0, 1) if 5 < x + step <= limits.EXAMPLE_SIDE}
+    large = {int(x) + step for x in mentioned for step in (0, 1, 2) if 5 < x + step <= limits.EXAMPLE_SIDE}
     side = max([4, *(int(index) + 1 for index in setting.components if index.isdigit())])
-    sizes = {*product(range(2, side + 2), range(1, side + 1)), *((x, y) for x in large for y in (1, 2, x))}
+    sizes = {*product(range(2, side + 2), range(1, side + 1)), *((x, y) for x in large for y in (1, 2, x - 1, x))}
     sizes |= {(2, x) for x in (*large, side + 1)}
     for is_zero in (False, True):
         for n, p in sorted(sizes, key=lambda size: (prod(size), size[1])):

@@ -89,10 +89,9 @@ class Example:
     def of(model: Model, links: Sequence[Comparison]) -> "Example":
         setting = model.setting
         names = {symbol.partition("_")[0] for symbol in setting.letters}
-        shown = ["Y"] * bool(names & {"Y", "mu"}) + [setting.data]
-        shown += ["U", "S", "V"] * bool(
-            names & {"U", "S", "V", "u", "v", "sigma", "lambda", "Lambda"} or setting.truncated
-        )
+        has_factors = names & {"U", "S", "V", "u", "v", "sigma", "lambda", "Lambda"} - (setting.letters & {"lambda"})
+        shown = ["Y"] * bool(names & {"Y", "mu"}) + [setting.data] * bool(has_factors or names & {*"XAYC", "mu"})
+        shown += ["U", "S", "V"] * bool(has_factors or f"{setting.data}_k" in setting.letters)
         shown += ["k"] * setting.truncated + [index for index in "ij" if index in setting.components]
         shown += sorted(setting.letters & (model.given.keys() - {"Y", "U", "S", "V"}))
         letters = tuple(Value.of(letter(symbol), model.letter(symbol)) for symbol in shown)

@@ -1,6 +1,7 @@
 """Unicode and LaTeX respelt as the plain text that the grammar reads."""
 
 import re
+from unicodedata import normalize
 
 from pcaproofs.errors import UnreadableError
 
@@ -79,6 +80,9 @@ def respell(text: str) -> str:
     text = re.sub(r"\\([A-Za-z]+)", _command, text)
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ʳᵏ]+", lambda run: f"^{{{run[0].translate(_RAISED)}}}", text.replace("⁻ᵀ", "^{-T}"))
     text = re.sub("[₀-₊₌ᵢⱼₖᵣₙₚ]+", lambda run: f"_{{{run[0].translate(_LOWERED)}}}", text)
+    text = re.sub(
+        "[\U0001d400-\U0001d7cd]", lambda styled: normalize("NFKC", styled[0]), text
+    )  # bold and italic letters
     text = " ".join(text.translate(_CHARACTERS).split())
     for pattern, replacement in _AFTER:
         text = re.sub(pattern, replacement, text)
@@ -92,11 +96,12 @@ def _command(match: re.Match[str]) -> str:
 
 
 def _paired_bars(text: str) -> str:
-    """A bar closes a norm if one is open and an operand has just ended."""
+    """A bar closes a norm if one is open and an operand has just ended, unless it is spaced as an inner norm is."""
     pieces, depth = re.split(r"(\|\|?)", text), 0
     for place in range(1, len(pieces), 2):
-        before = "".join(pieces[:place]).rstrip()
-        closes = depth > 0 and before[-1] not in "+-*/({[⟦"
+        before, bars_left = "".join(pieces[:place]), (len(pieces) - place) // 2 - 1
+        is_inner = before.endswith(" ") and re.match(r"[A-Za-z(]", pieces[place + 1]) and bars_left > depth
+        closes = depth > 0 and before.rstrip()[-1] not in "+-*/({[⟦" and not is_inner
         pieces[place] = "⟧" if closes else "⟦"
         depth += -1 if closes else 1
     return "".join(pieces)

@@ -1,34 +1,18 @@
 """Chains of equal expressions, and sums of squares, set out line by line with reasons."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from pcaproofs.identities.expressions import Node, number
 from pcaproofs.identities.printing import TEXT
 from pcaproofs.identities.search.knowledge import Knowledge, listed
 from pcaproofs.identities.search.rewriting import Move, System, equation, negated
+from pcaproofs.identities.search.rows import Argument, Row
+from pcaproofs.identities.search.trees import customary
+from pcaproofs.identities.search.unfolding import unfolded
 from pcaproofs.identities.trusted.coefficients import ONE
 from pcaproofs.identities.trusted.kernel import Claim, Combination, Square, Step, Term, Theorem
-from pcaproofs.identities.trusted.words import Poly
-
-
-@dataclass(frozen=True)
-class Row:
-    """`theorem` relates the last row's expression to this one. A row with no relation starts a chain."""
-
-    relation: str
-    expression: Node
-    reason: str = ""
-    theorem: Theorem | None = None
-
-
-@dataclass(frozen=True)
-class Argument:
-    """A theorem, and rows that explain it."""
-
-    theorem: Theorem
-    rows: tuple[Row, ...]
+from pcaproofs.identities.trusted.words import Poly, transposed
 
 
 def _reason(knowledge: Knowledge, theorems: Iterable[Theorem]) -> str:
@@ -55,10 +39,13 @@ def _opening(node: Node) -> str:
 
 def _link(knowledge: Knowledge, before: Poly, after: Poly, steps: Sequence[Step]) -> Row:
     reason = _reason(knowledge, (step.zero for step in steps))
-    is_turned = any(
-        step.outside and step.left.shape[0] != "1" and len(next(iter(step.zero.poly.terms)).word) > 1 for step in steps
-    )
-    reason += "; a trace is cyclic" * is_turned
+    shown = [customary(loop) for poly in (before, after) for monomial in poly.terms for loop in monomial.loops]
+    for step in steps:
+        word = max((monomial.word for monomial in step.zero.poly.terms), key=len)
+        pieces = {loop[at : at + len(word)] for loop in shown for at in range(len(loop))}
+        if step.outside and step.left.shape[0] != "1" and pieces.isdisjoint((word, transposed(word))):
+            reason += "; a trace is cyclic"
+            break
     return Row("=", knowledge.trees(after), reason, equation(before - after, steps))
 
 
@@ -69,7 +56,7 @@ def _chain(knowledge: Knowledge, left: Node, path: Sequence[Move], right: Node) 
     rows = [Row("", left)]
     if _opening(left) and TEXT(left) != TEXT(knowledge.trees(start)):
         rows.append(Row("=", knowledge.trees(start), _opening(left), nothing))
-    for _, group in groupby(path, key=lambda move: knowledge.fact(move.theorem).why):
+    for _, group in groupby(unfolded(start, path, knowledge.facts), key=lambda move: knowledge.fact(move.theorem).why):
         moves = list(group)
         rows.append(_link(knowledge, before, moves[-1].result, [step for move in moves for step in move.steps]))
         before = moves[-1].result

@@ -7,7 +7,7 @@ from pcaproofs.identities import limits
 from pcaproofs.identities.search.rewriting import Order, Rule, System, equation, negated
 from pcaproofs.identities.trusted.coefficients import ONE
 from pcaproofs.identities.trusted.kernel import Step, Theorem
-from pcaproofs.identities.trusted.words import Poly, Word
+from pcaproofs.identities.trusted.words import Poly, Word, turns
 
 
 def completed(equations: Sequence[Theorem], order: Order) -> System:
@@ -67,7 +67,10 @@ def _overlaps(first: Rule, second: Rule) -> Iterator[tuple[Step, Step]]:
 
     if not word and first is not second and set(loops) & set(other_loops):
         yield multiple(first, other_loops, (), other_word), negated([multiple(second, loops, (), ())])[0]
-    for shared in range(1, min(len(word), len(other_word))):
-        if word[-shared:] == other_word[:shared] and len(word) + len(other_word) - shared <= limits.RULE_LENGTH:
-            opposite = negated([multiple(second, loops, word[:-shared], ())])[0]
-            yield multiple(first, other_loops, (), other_word[shared:]), opposite
+    # A lone inner product, such as eᵀe, overlaps a word as if it were one.
+    is_inner_product = not word and len(loops) == 1 and loops[0][0].rows == "1"
+    for front, extra in [(turn, ()) for turn in turns(loops[0])] if is_inner_product else [(word, loops)]:
+        for shared in range(1, min(len(front), len(other_word) + is_inner_product)):
+            if front[-shared:] == other_word[:shared] and len(front) + len(other_word) - shared <= limits.RULE_LENGTH:
+                opposite = negated([multiple(second, extra, front[:-shared], ())])[0]
+                yield multiple(first, other_loops, (), other_word[shared:]), opposite

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from flint.utils.flint_exceptions import DomainError
 
-from pcaproofs.identities.expressions import SCALAR
+from pcaproofs.identities.expressions import SCALAR, Comparison, Node, number, power, product
 from pcaproofs.identities.printing import TEXT
 from pcaproofs.identities.search.knowledge import Knowledge
 from pcaproofs.identities.search.rewriting import equation
-from pcaproofs.identities.search.tactics import show
+from pcaproofs.identities.search.tactics import argue, show
 from pcaproofs.identities.trusted.coefficients import ONE, Coefficient
 from pcaproofs.identities.trusted.kernel import (
     Claim,
@@ -53,24 +53,26 @@ def _known(knowledge: Knowledge, claim: Claim) -> Theorem | None:
 
 def invertible(knowledge: Knowledge, matrix: Poly) -> Theorem | None:
     """The theorem that the matrix is invertible. What its inverse satisfies is learnt on the way."""
-    claim, why = Claim(matrix, "invertible"), "the definition of an inverse"
+    claim = Claim(matrix, "invertible")
     theorem = _known(knowledge, claim)
     if matrix.shape == SCALAR:
         if not theorem and (non_zero := show(knowledge, matrix, "!=")):
             theorem = Theorem(claim, Consequence((non_zero,)))
     elif not (theorem and matrix in map(knowledge.translate.letter, ("S", "S_k"))):
         witness = _witness(knowledge, matrix)
-        if witness and (product := knowledge.complete().zero(matrix * witness - matrix**0)):
-            theorem = theorem or Theorem(claim, Inverts((product,), witness))
+        trees = knowledge.trees
+        found = witness and argue(
+            knowledge, Comparison(product(trees(matrix), trees(witness)), "=", trees(matrix**0)), ()
+        )
+        if witness and found:
+            theorem = theorem or Theorem(claim, Inverts((found.theorem,), witness))
             inverse = knowledge.translate.inverse(matrix, knowledge.trees(matrix))
             undoes = Theorem(Claim(inverse * matrix - matrix**0, "="), Consequence((theorem,)))
-            steps = Step(undoes, Poly.scalar(), witness), Step(product, -inverse, Poly.scalar())
-            knowledge.learn(
-                equation(inverse - witness, steps), f"multiplying by `{TEXT(knowledge.trees(matrix))}` gives `I`"
-            )
+            steps = Step(undoes, Poly.scalar(), witness), Step(found.theorem, -inverse, Poly.scalar())
+            knowledge.learn(equation(inverse - witness, steps), "their product is `I`, as shown above", [found])
             return theorem
     if theorem:
-        knowledge.draw_from(theorem, why, inverse=True)
+        knowledge.draw_from(theorem, inverse=True)
     return theorem
 
 
@@ -131,23 +133,25 @@ def _root(knowledge: Knowledge, square: Poly, values: bool) -> Theorem | None:
 
 def _stretch(knowledge: Knowledge, x: Letter, definition: Definition) -> None:
     """Learn the largest or smallest singular value of a matrix, if it is reached at one of the named components."""
-    matrix, one = definition.inside, Poly.scalar()
+    matrix, trees, is_largest = definition.inside, knowledge.trees, definition.kind == "largest"
     g = probe(matrix.shape[1])
-    for index in knowledge.setting.components[:: 1 if definition.kind == "largest" else -1]:
-        for w in (knowledge.poly(f"{name}_{{{index}}}") for name in "vue"):
-            if w.shape != g.shape:
-                continue
-            for value in _square_roots(knowledge, (matrix * w).squared_norm()):
-                t = value.poly
-                slack = t * t * g.squared_norm() - (matrix * g).squared_norm()
-                bound = show(knowledge, slack if definition.kind == "largest" else -slack, ">=", ())
-                unit = knowledge.complete().zero(w.squared_norm() - one)
-                reached = knowledge.complete().zero((matrix * w).squared_norm() - t * t)
-                if bound and unit and reached:
-                    certificate = Stretch((value, bound, unit, reached), definition.kind, matrix, w)
-                    why = (
-                        f"this is the {definition.kind} length of a unit vector's image: "
-                        f"a sum of squares bounds it, and `{TEXT(knowledge.trees(w))}` reaches the bound"
-                    )
-                    knowledge.learn(Theorem(Claim(Poly.of((x,)) - t, "="), certificate), why)
-                    return
+
+    def squared(*factors: Poly) -> Node:
+        return power(Node("norm", (product(*map(trees, factors)),)), 2)
+
+    components = knowledge.setting.components[:: 1 if is_largest else -1]
+    vectors = (knowledge.poly(f"{name}_{{{index}}}") for index in components for name in "vue")
+    for w in (w for w in vectors if w.shape == g.shape):
+        for value in _square_roots(knowledge, (matrix * w).squared_norm()):
+            square = trees(value.poly**2)
+            needs = [
+                Comparison(squared(matrix, g), "<=" if is_largest else ">=", product(square, squared(g))),
+                Comparison(squared(w), "=", number(1)),
+                Comparison(squared(matrix, w), "=", square),
+            ]
+            bound, unit, reached = (argue(knowledge, need, ()) for need in needs)
+            if bound and unit and reached:
+                certificate = Stretch((value, bound.theorem, unit.theorem, reached.theorem), definition.kind, matrix, w)
+                why = f"as shown above, this bounds the stretch of every vector `g`, and `{TEXT(trees(w))}` reaches it"
+                knowledge.learn(Theorem(Claim(Poly.of((x,)) - value.poly, "="), certificate), why, [bound, reached])
+                return

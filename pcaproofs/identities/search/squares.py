@@ -9,15 +9,9 @@ from pcaproofs.identities.expressions import SCALAR
 from pcaproofs.identities.search.rewriting import System, without
 from pcaproofs.identities.trusted.coefficients import ONE, Coefficient
 from pcaproofs.identities.trusted.kernel import Square, Term, Theorem
-from pcaproofs.identities.trusted.words import Poly, Word, rotations, transposed
+from pcaproofs.identities.trusted.words import Poly, Word, transposed, turns
 
 _Candidate = tuple[Square, Poly]  # with its simplest form
-
-
-def _turns(loop: Word) -> list[Word]:
-    """Every way to write the loop."""
-    both = [loop, transposed(loop)]
-    return both if loop[0].rows == "1" else [turn for word in both for turn in rotations(word)]
 
 
 @dataclass
@@ -103,7 +97,7 @@ class SquareSearch:
 
     def _halved(self, loop: Word) -> Square | None:
         half = len(loop) // 2
-        for turn in _turns(loop):
+        for turn in turns(loop):
             q = Poly.of(turn[len(loop) - half :], turn[0].rows)
             if transposed(turn[:half]) == turn[len(loop) - half :]:
                 if len(loop) % 2 == 0:
@@ -126,7 +120,7 @@ class SquareSearch:
         yield from self._numbers
         loops = dict.fromkeys([*target, *(loop for monomial in gap.terms for loop in monomial.loops)])
         halves: dict[Word | str, None] = {}
-        for turn in (turn for loop in loops if loop[0].columns != "1" for turn in _turns(loop)):
+        for turn in (turn for loop in loops if loop[0].columns != "1" for turn in turns(loop)):
             halves.update(dict.fromkeys(turn[-length:] for length in range(len(turn) // 2 + 1, 0, -1)))
             halves.update({} if turn[0].rows == "1" else {turn[0].rows: None})
         for half in halves:
@@ -145,5 +139,5 @@ class SquareSearch:
         """Pairs whose inner product is in the target."""
         numbers = [Poly.scalar(ONE, [loop]) for loop in dict.fromkeys(target)]
         yield from combinations([*numbers, Poly.scalar()], 2)
-        for turn in (turn for loop in target for turn in _turns(loop)):
+        for turn in (turn for loop in target for turn in turns(loop)):
             yield from ((Poly.of(transposed(turn[:at])), Poly.of(turn[at:])) for at in range(1, len(turn)))

@@ -7,8 +7,9 @@ from operator import mul
 from pcaproofs.identities import limits
 from pcaproofs.identities.expressions import SCALAR, Comparison, Node, apply, is_zero, number, power, product, total
 from pcaproofs.identities.printing import TEXT
-from pcaproofs.identities.search.arguments import Argument, Row, equality, inequality, joined
+from pcaproofs.identities.search.arguments import equality, inequality, joined
 from pcaproofs.identities.search.knowledge import Knowledge
+from pcaproofs.identities.search.rows import Argument, Row
 from pcaproofs.identities.search.squares import SquareSearch
 from pcaproofs.identities.trusted.kernel import Cancel, Certificate, Claim, Consequence, Theorem, Unsquare
 from pcaproofs.identities.trusted.words import Poly
@@ -57,9 +58,9 @@ def _directly(knowledge: Knowledge, link: Comparison) -> Argument | None:
         return next(filter(None, found), None)
     if relation not in (">=", ">"):
         return None
-    is_plain = not knowledge.setting.assumptions and not knowledge.translate.definitions
+    is_plain = not (knowledge.setting.assumptions or knowledge.setting.truncated or knowledge.translate.definitions)
     is_plain &= all(x.name not in ("Y", "H", "e", "mu") for x in poly.letters())
-    system = knowledge.by_svd() if is_plain else knowledge.complete()
+    system = knowledge.by_svd(poly) if is_plain else knowledge.complete()
     bounds = [theorem for theorem in knowledge.known if theorem.says(">=", ">")]
     search = SquareSearch(system, bounds, knowledge.projections(), list(_hints(knowledge, link)))
     gap = system.simplest(poly)
@@ -137,8 +138,9 @@ def _compare_squares(knowledge: Knowledge, link: Comparison, rest: Tactics) -> I
 def _by_norm(knowledge: Knowledge, link: Comparison, rest: Tactics) -> Iterator[_Reduction]:
     if link.relation in ("=", "!="):
         size = power(Node("norm", (_gap(link),), index="F"), 2)
-        if inner := argue(knowledge, Comparison(size, "=" if link.relation == "=" else ">", number(0)), ()):
-            yield inner, Consequence((inner.theorem,)), "the norm is zero exactly when the matrix is"
+        for relation in (">",) if link.relation == "!=" else ("=", "<=")[: 1 + bool(knowledge.setting.assumptions)]:
+            if inner := argue(knowledge, Comparison(size, relation, number(0)), ()):
+                yield inner, Consequence((inner.theorem,)), "the norm is positive unless the matrix is zero"
 
 
 def _by_sign(knowledge: Knowledge, link: Comparison, rest: Tactics) -> Iterator[_Reduction]:

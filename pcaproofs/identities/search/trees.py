@@ -10,7 +10,12 @@ from pcaproofs.identities.expressions import SCALAR, Node, apply, letter, number
 from pcaproofs.identities.trusted.coefficients import NAMES, Coefficient
 from pcaproofs.identities.trusted.kernel import Square, Term
 from pcaproofs.identities.trusted.translation import Translator
-from pcaproofs.identities.trusted.words import Letter, Monomial, Poly, Word, transposed
+from pcaproofs.identities.trusted.words import Letter, Monomial, Poly, Word, transposed, turns
+
+
+def customary(loop: Word) -> Word:
+    """The way round that a loop is usually written: from the features' side, as in tr(XᵀX) and tr(V S² Vᵀ)."""
+    return min(turns(loop), key=lambda word: ("1pnrk2".index(word[0].rows), sum(x.transposed for x in word), word))
 
 
 def _signed(terms: Iterable[tuple[bool, Node]]) -> Node:
@@ -63,9 +68,8 @@ class Trees:
         return _scaled(weight, numbers, rest + (self._word(monomial.word) or identity))
 
     def _loop(self, loop: Word) -> Node:
-        if loop[0].rows != "1":
-            return apply("trace", product(*self._word(loop)))
-        return product(*self._word(min(loop, transposed(loop), key=lambda word: sum(x.transposed for x in word))))
+        inside = product(*self._word(customary(loop)))
+        return inside if loop[0].rows == "1" else apply("trace", inside)
 
     def _word(self, word: Word) -> list[Node]:
         return [_raised(self._letter(x), len(list(run))) for x, run in groupby(word)]

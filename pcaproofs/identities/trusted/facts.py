@@ -14,7 +14,7 @@ from pcaproofs.identities.trusted.words import Poly
 
 SVD, CENTRING, MEAN = "the SVD", "centring", "the mean observation"
 CENTRING_MATRIX = "the definition of `H`"
-ASSUMED = "assumed"
+ASSUMED, ORTHONORMAL = "assumed", "the columns are orthonormal"
 _ORDER = "the singular values are in decreasing order"
 _FULL_RANK = "every singular value is positive, as assumed"
 
@@ -39,7 +39,7 @@ def _data(setting: Setting) -> Iterator[tuple[str, str]]:
     yield f"Lambda = S^2/{setting.over}", "the definition of `Lambda`"
     yield "z^T z = 1", "`z` is a unit vector"
     for factor in "UV":
-        yield f"{factor}^T {factor} = I", "the columns are orthonormal"
+        yield f"{factor}^T {factor} = I", ORTHONORMAL
         rows, columns = setting.shape(factor)
         if rows == columns:
             yield f"{factor} {factor}^T = I", f"by the assumptions `{factor}` is square, so it is orthogonal"
@@ -69,6 +69,8 @@ def _components(setting: Setting) -> Iterator[tuple[str, str]]:
     if "r" in setting.components:
         yield "S^2 - sigma_r^2 I ⪰ 0", _ORDER
         yield "S - sigma_r I ⪰ 0", _ORDER
+        if setting.sizes["r"] == setting.sizes["n"]:
+            yield "sigma_r = 0", "centred data have rank below `n`, and `r = n` by the assumptions"
         factor = setting.pick("V", "U")
         yield (
             f"sigma_r {factor} {factor}^T = sigma_r I",
@@ -90,6 +92,7 @@ def _truncation(setting: Setting) -> Iterator[tuple[str, str]]:
     yield "E_k^T E_k = I", first
     yield "S E_k = E_k S_k", "`S` is diagonal, and `S_k` is its leading block"
     yield "S_k ⪰ 0", "singular values are not negative"
+    yield "sigma_1^2 I - S_k^2 ⪰ 0", _ORDER
     if setting.sizes["k"] == setting.sizes["r"]:
         yield "E_k E_k^T = I", "every component is kept, as assumed"
     if setting.full_rank or setting.assumes_positive("k"):
@@ -111,8 +114,8 @@ def _catalogue(setting: Setting) -> Iterator[tuple[str, str]]:
 
 def assumed(setting: Setting) -> list[Comparison]:
     """The assumptions, and that what they mention has a value."""
-    links = [part for link in setting.assumptions for part in (*conditions(link), link)]
-    return [fitted(link, setting) for link in links]
+    links = [fitted(link, setting) for link in setting.assumptions]
+    return [part for link in links for part in (*(fitted(need, setting) for need in conditions(link)), link)]
 
 
 def hypotheses(translate: Translator) -> list[Fact]:

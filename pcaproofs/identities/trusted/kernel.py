@@ -166,8 +166,10 @@ class Consequence:
 
     def gives(self, claim: Claim) -> bool:
         (premise,) = self.premises
-        of_norm = {"=": "=", "!=": ">"}.get(claim.relation)
-        return claim in consequences(premise) or premise.claim == (claim.poly.squared_norm(), of_norm)
+        if claim in consequences(premise):
+            return True
+        size = claim.poly.squared_norm()
+        return premise.claim in {"=": [(size, "="), (-size, ">=")], "!=": [(size, ">")]}.get(claim.relation, [])
 
 
 def consequences(premise: Theorem) -> list[Claim]:

@@ -76,7 +76,8 @@ class Setting:
             (
                 "p",
                 "r",
-                self.full_rank or self.assumes("r = p", "n >= p", "n > p", "n = p", f"{features} {features}^T = I"),
+                self.full_rank
+                or self.assumes("r = p", "p = 1", "p = 2", "n >= p", "n > p", "n = p", f"{features} {features}^T = I"),
             ),
             ("n", "r", self.assumes("r = n", "p >= n", "p > n", "n = p", f"{samples} {samples}^T = I")),
             ("r", "k", self.assumes("k = r", "k = p", "k = n")),

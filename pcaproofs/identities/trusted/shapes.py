@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pcaproofs.errors import InputError
-from pcaproofs.identities.expressions import SCALAR, Comparison, Node, Shape, is_zero, letter, number, product
+from pcaproofs.identities.expressions import SCALAR, Comparison, Node, Shape, is_zero, letter, number, power, product
 from pcaproofs.identities.printing import TEXT
+from pcaproofs.identities.reading import parse
 from pcaproofs.identities.trusted.setting import SIZES, Setting
+
+_HALF = Node("root", (letter("Lambda"),))  # the one root of a matrix that can be written
 
 
 def fitted(link: Comparison, setting: Setting) -> Comparison:
@@ -58,6 +61,8 @@ def _alike(nodes: Sequence[Node], verb: str) -> list[Node]:
 
 
 def _fit(node: Node, setting: Setting) -> Node:
+    if node in (_HALF, power(_HALF, -1)):
+        node = parse(f"S/sqrt({setting.over})" if node == _HALF else f"sqrt({setting.over}) S^-1")[0][0]
     args = [_fit(arg, setting) for arg in node.args]
     shape: Shape | None = args[0].shape if args else SCALAR
     if node.op in ("grid", "det") and not setting.catalogue:

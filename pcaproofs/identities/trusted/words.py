@@ -49,6 +49,12 @@ def rotations(word: Word) -> list[Word]:
     return [word[start:] + word[:start] for start in range(len(word))]
 
 
+def turns(loop: Word) -> list[Word]:
+    """Every way to write a loop."""
+    both = [loop, transposed(loop)]
+    return both if loop[0].rows == "1" else [turn for word in both for turn in rotations(word)]
+
+
 def _monomial(loops: tuple[Word, ...], word: Word) -> Monomial:
     """Move the word's 1×1 pieces among the loops."""
     found, kept, start = list(loops), Word(), 0
@@ -56,7 +62,7 @@ def _monomial(loops: tuple[Word, ...], word: Word) -> Monomial:
         if x.columns == "1" or end == len(word):
             piece, start = word[start:end], end
             if piece[0].rows == x.columns == "1":
-                found.append(min(piece, transposed(piece)))
+                found.append(min(turns(piece)))
             else:
                 kept += piece
     return Monomial(tuple(sorted(found)), kept)
@@ -136,7 +142,7 @@ class Poly:
         for turned in rotations(word):
             if turned[0].rows == "1":
                 return _monomial(loops, turned), coefficient
-        return Monomial(tuple(sorted((*loops, min(rotations(word) + rotations(transposed(word))))))), coefficient
+        return Monomial(tuple(sorted((*loops, min(turns(word)))))), coefficient
 
     def squared_norm(self) -> Poly:
         """The sum of the squares of the entries."""
