@@ -60,7 +60,10 @@ _RANGES = {
 }
 _NOT_OFFERED = re.compile(r"\b(rank|diag|cov|corr|var|mean|max|min|log|exp|pinv|eig|svd)\b", re.IGNORECASE)
 _INVERTIBLE = r"(?:invertible|non-?singular)"
-_FULL_RANK = r"(?:[XAS]\s+(?:has|is|is of)?\s*)?full[ -](?:column |row )?rank|rank\s*\(?[XASC]\)?\s*=\s*[pd]"
+_FULL_RANK = (
+    r"(?:[XAS] (?:has |is |is of )?)?full[ -]rank|X (?:has )?full column rank|A (?:has )?full row rank"
+    r"|rank ?\(?[XASC]\)? ?= ?[pd]"
+)
 
 
 def _script(text: str) -> str:

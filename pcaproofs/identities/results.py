@@ -112,7 +112,7 @@ class Refuted(_Outcome):
     def details(self) -> list[str]:
         ((left, right),) = self.counterexample.sides
         letters = [f"  {value.text}" for value in self.counterexample.letters]
-        return [*letters, "", f"  left side:  {left.text}", f"  right side: {right.text}"]
+        return [*letters, *[""] * bool(letters), f"  left side:  {left.text}", f"  right side: {right.text}"]
 
     def as_json(self) -> dict[str, object]:
         return super().as_json() | {"counterexample": self.counterexample.as_json()}

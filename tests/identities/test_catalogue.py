@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ import sympy
 import tylax
 
 from pcaproofs import InputError, UndecidedError
-from pcaproofs.identities import closed_forms, entries, model_solution, prove
+from pcaproofs.identities import closed_forms, entries, model_solution, prove, trusted
 from pcaproofs.identities.catalogue import entry
 from pcaproofs.identities.documents import render
 from pcaproofs.identities.reading import read
@@ -72,6 +73,12 @@ def test_the_numeric_witness_notices_a_false_statement():
     for text in ("C = X^T X/n", "z^T C z >= lambda_1"):
         setting = Setting(mentions=read(text))
         assert residual(setting, [fitted(setting.mentions[0], setting)], "")[0] > 0.01
+
+
+def test_the_manual_names_every_entry_and_every_trusted_file():
+    manual = (Path(__file__).parents[2] / "docs/proving.md").read_text(encoding="utf-8")
+    files = [path.name for path in Path(trusted.__file__).parent.glob("[a-z]*.py")]
+    assert [name for name in (*files, *(each.name for each in entries())) if f"`{name}`" not in manual] == []
 
 
 def test_entries_by_name():

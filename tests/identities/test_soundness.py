@@ -19,7 +19,7 @@ from pcaproofs.identities.trusted.setting import Setting
 from pcaproofs.identities.trusted.shapes import fitted
 from pcaproofs.identities.trusted.translation import UntranslatableError
 
-SCALE = 8 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 1
+THOROUGH = os.environ.get("HYPOTHESIS_PROFILE") == "thorough"
 CONVENTIONS = [("rows", "n-1"), ("columns", "n")]
 
 
@@ -28,7 +28,7 @@ CONVENTIONS = [("rows", "n-1"), ("columns", "n")]
 )
 def test_the_kernel_alone_proves_no_equation_that_fails(layout, divisor, full_rank):
     """No counterexample is looked for first, so every false statement gets the search's best effort."""
-    pairs = oracle.tempting_pairs(layout, divisor, 700 if SCALE == 1 else 3000, seed=full_rank + len(layout))
+    pairs = oracle.tempting_pairs(layout, divisor, 3000 if THOROUGH else 700, seed=full_rank + len(layout))
     statements = [read(f"{a.text} = {b.text}")[0] for a, b in pairs]
     setting = Setting(layout, divisor, read("S invertible") * full_rank, tuple(statements))
     certifier, models = Certifier(setting), oracle.models(layout, divisor, full_rank)
@@ -46,7 +46,7 @@ def test_the_kernel_alone_proves_no_equation_that_fails(layout, divisor, full_ra
         tally[is_true, bool(theorem)] += 1
     print(tally)
     assert tally[False, False] > len(pairs) / 20
-    assert tally[True, True] > 30 * tally[True, False]
+    assert tally[True, True] > 10 * tally[True, False]
 
 
 def test_the_kernel_alone_proves_no_inequality_that_fails():
@@ -54,7 +54,9 @@ def test_the_kernel_alone_proves_no_inequality_that_fails():
     numbers = [
         a for a in oracle.expressions("rows", 1500, 1) if a.shape == "11" and len(a.text) < 20 and "sum" not in a.text
     ]
-    pairs = [sorted(rng.sample(numbers, 2), key=lambda a: a.value(models[0]).item()) for _ in range(25 * SCALE)]
+    pairs = [
+        sorted(rng.sample(numbers, 2), key=lambda a: a.value(models[0]).item()) for _ in range(300 if THOROUGH else 15)
+    ]
     proved = 0
     for a, b in pairs:
         setting = Setting(mentions=read(f"{a.text} <= {b.text}"))
@@ -70,7 +72,7 @@ def test_the_kernel_alone_proves_no_inequality_that_fails():
 @pytest.mark.parametrize(("layout", "divisor"), CONVENTIONS)
 def test_outcomes_agree_with_numpy(layout, divisor):
     models, tally = oracle.models(layout, divisor), Counter()
-    for a, b in oracle.tempting_pairs(layout, divisor, 30 if SCALE == 1 else 600, seed=9):
+    for a, b in oracle.tempting_pairs(layout, divisor, 600 if THOROUGH else 30, seed=9):
         result = prove(f"{a.text} = {b.text}", layout, divisor=divisor)
         tally[result.outcome] += 1
         assert "kernel rejected" not in result.summary

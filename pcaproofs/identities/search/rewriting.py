@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,31 +13,32 @@ from pcaproofs.identities import limits
 from pcaproofs.identities.expressions import SCALAR, Shape
 from pcaproofs.identities.trusted.coefficients import ONE, Coefficient
 from pcaproofs.identities.trusted.kernel import Claim, Combination, Step, Theorem
-from pcaproofs.identities.trusted.words import Monomial, Poly, Word, rotations
+from pcaproofs.identities.trusted.words import Letter, Monomial, Poly, Word, rotations
 
 Rank: TypeAlias = tuple[int, int, str]
 Order: TypeAlias = Callable[[Monomial], tuple[list[Rank], Monomial]]
 
 # A letter is rewritten into those before it. A name that ends in _ stands for every component.
 _RANKING = (
-    "sigma_ i j a b rho lambda e e_ f_ probe mu E_k S_k S low U V D G W B u_ v_ U_k V_k z c H X Y X_k lambda_ Lambda C"
+    "sigma_ reciprocal i j a b rho lambda e e_ f_ probe mu E_k S_k S low U V D G W B "
+    "u_ v_ U_k V_k z c H X Y X_k lambda_ Lambda C"
 )
 
 
 def ordering(raw_data_first: bool, low: frozenset[str]) -> Order:
-    """Monomials by their highest letters. Defined letters come last, inner ones first, unless they are `low`."""
+    """Monomials by their highest letters. Defined letters come last, but for plain reciprocals and the `low`."""
     names = (_RANKING.replace("X Y", "Y X") if raw_data_first else _RANKING).split()
 
     @cache
-    def rank(name: str) -> Rank:
-        plain = "low" if name in low else name.replace("A", "X")
+    def rank(x: Letter) -> Rank:
+        name = x.name
+        is_reciprocal = x.rows == "1" and name.startswith("inverse") and not re.search("root|largest|smallest", name)
+        plain = "reciprocal" if is_reciprocal else "low" if name in low else name.replace("A", "X")
         family = plain if plain in names else plain.partition("_")[0] + "_"
         return (names.index(family) if family in names else len(names)), len(name), name
 
     def order(monomial: Monomial) -> tuple[list[Rank], Monomial]:
-        return sorted(
-            (rank(x.name) for piece in (*monomial.loops, monomial.word) for x in piece), reverse=True
-        ), monomial
+        return sorted((rank(x) for piece in (*monomial.loops, monomial.word) for x in piece), reverse=True), monomial
 
     return order
 

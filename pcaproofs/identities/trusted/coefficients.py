@@ -62,6 +62,8 @@ class Coefficient:
         return _lowest(self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom)
 
     def __mul__(self, other: Coefficient) -> Coefficient:
+        if self is ONE or other is ONE:
+            return other if self is ONE else self
         return _lowest(self.top * other.top, self.bottom * other.bottom)
 
     def over(self, other: Coefficient) -> Coefficient | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from pcaproofs.identities.expressions import Comparison, conditions
 from pcaproofs.identities.printing import TEXT
@@ -97,6 +97,9 @@ def _truncation(setting: Setting) -> Iterator[tuple[str, str]]:
         yield "E_k E_k^T = I", "every component is kept, as assumed"
     if setting.full_rank or setting.assumes_positive("k"):
         yield "S_k invertible", "the first `k` singular values are positive, as assumed"
+    for a, b in combinations(setting.components, 2):
+        if setting.distinct(a, b):
+            yield f"e_{{{a}}}^T E_k E_k^T e_{{{b}}} = 0", "`E_k E_k^T` is diagonal"
     for index in setting.components:
         if setting.at_most(index, "k"):
             yield f"E_k E_k^T e_{{{index}}} = e_{{{index}}}", f"component `{index}` is among the first `k`"
