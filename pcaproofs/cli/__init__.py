@@ -9,9 +9,9 @@ from importlib import import_module
 import typer
 
 from pcaproofs.cli.console import spell_out
-from pcaproofs.errors import InputError, UndecidedError
+from pcaproofs.errors import Error, InputError
 
-COMMANDS = ("solve", "check", "verify", "prove")
+COMMANDS = ("solve", "check", "verify", "prove", "sheets", "grade", "bank", "preview", "stress", "new")
 
 
 def build() -> typer.Typer:
@@ -26,7 +26,10 @@ def build() -> typer.Typer:
     app.callback()(_about)
     for name in COMMANDS:
         # A typed matrix, claim or statement may start with a minus sign.
-        settings = {"ignore_unknown_options": name in ("solve", "check", "verify", "prove")}
+        settings = {
+            "ignore_unknown_options": name
+            in ("solve", "check", "verify", "prove", "sheets", "grade", "bank", "preview", "stress", "new")
+        }
         app.command(name, context_settings=settings)(import_module(f"pcaproofs.cli.{name}").run)
     return app
 
@@ -58,7 +61,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     except InputError as error:
         _fail(str(error), 2)
-    except UndecidedError as error:
+    except Error as error:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename or 'output'}: {error.strerror}", 2)

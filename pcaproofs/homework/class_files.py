@@ -1,0 +1,60 @@
+"""The files that cover a whole class: the markers' table, the blank responses table and the questions for a form."""
+
+from pathlib import Path
+from typing import Any
+
+from pcaproofs.errors import InputError
+from pcaproofs.folders import Draft
+from pcaproofs.homework.assignments import Assignment
+from pcaproofs.homework.manifest import Manifest, Sheet
+from pcaproofs.tables.reading import read_table
+from pcaproofs.tables.writing import as_csv, as_workbook
+
+
+def _answers(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(part.id, part.answer or "") for problem in sheet.problems for part in problem.parts]
+
+
+def answers_context(assignment: Assignment, manifest: Manifest) -> dict[str, Any]:
+    rows = [
+        {"code": s.code, "name": s.student.name, "answers": [a for a in _answers(s) if a[1]]} for s in manifest.sheets
+    ]
+    return {
+        "title": manifest.title,
+        "paper": assignment.settings.paper,
+        "rows": sorted(rows, key=lambda row: str(row["code"])),
+    }
+
+
+def write_class_files(draft: Draft, manifest: Manifest, sheet: dict[str, Any]) -> None:
+    """`sheet` is any one sheet's context; the parts are the same on all."""
+    parts = [part for problem in sheet["problems"] for part in problem["parts"]]
+    header = ["code", "name", "id", "email", *(part["id"] for part in parts)]
+    people = [[s.code, s.student.name, s.student.id, s.student.email] for s in manifest.sheets]
+    keyed = [
+        [*person, *(answer for _, answer in _answers(s))] for person, s in zip(people, manifest.sheets, strict=True)
+    ]
+    draft.write("keys/answers.csv", as_csv([header, *keyed]))
+    blank = [header, *([*person, *[""] * len(parts)] for person in people)]
+    for name, content in {"responses.csv": as_csv(blank), "responses.xlsx": as_workbook({"responses": blank})}.items():
+        # Answers that were typed into the old table must not be lost.
+        draft.write(f"blank-{name}" if _is_filled_in(draft.root.parent / name) else name, content)
+    titles = {part["id"]: problem["title"] for problem in sheet["problems"] for part in problem["parts"]}
+    lines = ["Variant code", *(f"{part['id']}. {titles[part['id']]}{_form(part)}" for part in parts)]
+    draft.write("form-questions.txt", "\n".join(lines) + "\n")
+
+
+def _is_filled_in(path: Path) -> bool:
+    try:
+        return path.exists() and any(cell for row in read_table(path).rows[1:] for cell in row.cells[4:])
+    except InputError:
+        return True
+
+
+def _form(part: dict[str, Any]) -> str:
+    """How to type the answer, with nothing that differs between variants."""
+    if part["choices"]:
+        return " (the letter of your choice)"
+    if "matrix" in part["hint"]:
+        return f" ({part['hint']}; type it row by row, as in [1, 2; 3, 4])"
+    return f" ({part['hint']}, with commas between them)" if part["hint"] else ""

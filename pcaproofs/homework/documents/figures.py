@@ -1,0 +1,85 @@
+"""Scatter and scree plots as lines, dots and labels, which every format's template can draw."""
+
+from dataclasses import dataclass, field
+from math import ceil, floor, log10
+
+from pcaproofs.errors import UndefinedError
+from pcaproofs.exact.decomposition import Decomposition
+
+_MARGIN = 9.0
+_MOST_POINTS = 500
+
+
+@dataclass
+class Figure:
+    """Lengths are millimetres from the top left corner. A line's weight is 0 (grid), 1 (axis) or 2 (data)."""
+
+    width: float
+    height: float
+    alt: str
+    lines: list[tuple[float, float, float, float, int]] = field(default_factory=list)
+    dots: list[tuple[float, float]] = field(default_factory=list)
+    labels: list[tuple[float, float, str]] = field(default_factory=list)
+
+
+class _Frame:
+    """Axes with ticks at round numbers, and the map from data to the page."""
+
+    def __init__(self, figure: Figure, x: tuple[float, float], y: tuple[float, float], names: tuple[str, str]) -> None:
+        self._figure, self._x, self._y = figure, x, y
+        left, bottom = self.at(x[0], y[0])
+        right, top = self.at(x[1], y[1])
+        for tick in _ticks(*x):
+            figure.lines.append((self.at(tick, 0)[0], top, self.at(tick, 0)[0], bottom, 0))
+            figure.labels.append((self.at(tick, 0)[0], bottom + 2.5, f"{tick:g}"))
+        for tick in _ticks(*y):
+            figure.lines.append((left, self.at(0, tick)[1], right, self.at(0, tick)[1], 0))
+            figure.labels.append((left - 4, self.at(0, tick)[1], f"{tick:g}"))
+        figure.lines += [(left, bottom, right, bottom, 1), (left, top, left, bottom, 1)]
+        figure.labels += [(round((left + right) / 2, 2), bottom + 6.5, names[0]), (left, top - 3, names[1])]
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        across, up = (x - self._x[0]) / (self._x[1] - self._x[0]), (y - self._y[0]) / (self._y[1] - self._y[0])
+        width, height = self._figure.width - _MARGIN - 6, self._figure.height - _MARGIN - 6
+        return round(_MARGIN + across * width, 2), round(6 + (1 - up) * height, 2)
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    unit = 10 ** floor(log10((high - low) / 7))
+    step = next(unit * k for k in (1, 2, 5, 10) if (high - low) / (unit * k) <= 8)
+    return [step * k for k in range(ceil(low / step), floor(high / step) + 1)]
+
+
+def figure(kind: str, d: Decomposition) -> Figure:
+    """`scree`, `scatter`, or `axes` for a scatter plot with its principal axes."""
+    return _scree(d) if kind == "scree" else _scatter(d, kind == "axes")
+
+
+def _scree(d: Decomposition) -> Figure:
+    values = [float(value) for value in d.variances]
+    plot = Figure(78, 52, f"Scree plot: the variance of each of the {len(values)} components, from the largest down.")
+    frame = _Frame(plot, (0.5, len(values) + 0.5), (0, 1.08 * values[0] or 1), ("component", "variance"))
+    plot.dots = [frame.at(j, value) for j, value in enumerate(values, 1)]
+    plot.lines += [(*a, *b, 2) for a, b in zip(plot.dots, plot.dots[1:], strict=False)]
+    return plot
+
+
+def _scatter(d: Decomposition, axes: bool) -> Figure:
+    if d.givens.kind != "data" or d.p != 2 or d.n > _MOST_POINTS:
+        raise UndefinedError(f"a scatter plot needs data of two features, and {_MOST_POINTS} observations at most")
+    points = [[float(value) for value in row] for row in (d.decomposed if d.givens.standardize else d.data.raw).rows()]
+    centre = [sum(column) / d.n for column in zip(*points, strict=True)]
+    reach = (
+        1.25 * max(abs(value - middle) for point in points for value, middle in zip(point, centre, strict=True)) or 1
+    )
+    alt = f"Scatter plot of the {d.n} observations" + ", with the two principal axes through their mean" * axes + "."
+    plot = Figure(56, 56, alt)
+    x, y = ((middle - reach, middle + reach) for middle in centre)
+    frame = _Frame(plot, x, y, ("feature 1", "feature 2"))
+    for j, length in enumerate((0.95, 0.5) if axes else ()):
+        dx, dy = (float(entry) * reach * length for entry in d.directions.column(j))
+        plot.lines.append((*frame.at(centre[0] - dx, centre[1] - dy), *frame.at(centre[0] + dx, centre[1] + dy), 2))
+        stretch = 1 + 0.2 / length
+        plot.labels.append((*frame.at(centre[0] + dx * stretch, centre[1] + dy * stretch), f"PC{j + 1}"))
+    plot.dots = [frame.at(*point) for point in points]
+    return plot

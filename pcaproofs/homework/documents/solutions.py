@@ -1,0 +1,125 @@
+"""What a key says about each part: the working, the answer, what else is right, and the usual mistakes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from pcaproofs.analysis.working.solution import Working
+from pcaproofs.analysis.working.writer import Step
+from pcaproofs.errors import located
+from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.rounding import fixed
+from pcaproofs.homework.variants import Part, Rows, Variant
+from pcaproofs.notation.printing import LATEX, TEXT
+
+if TYPE_CHECKING:
+    from pcaproofs.identities import ModelSolution
+
+_MOST_MISTAKES, _MOST_CELLS = 3, 6
+
+
+@dataclass(frozen=True)
+class Usual:
+    """A known mistake: the value that it gives; how it comes about; and the points that it earns."""
+
+    value: str
+    how: str
+    points: str
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`answer` is LaTeX; the words of `steps`, and `also`, are Markdown."""
+
+    steps: list[Step]
+    answer: str = ""
+    also: str = ""
+    usual: list[Usual] = field(default_factory=list)
+
+
+def points(value: float) -> str:
+    return f"{value:g} point{'s' * (value != 1)}"
+
+
+def proof_of(variant: Variant, part: Part) -> "ModelSolution | None":
+    if not part.source.spec.proof:
+        return None
+    with located(part.source.place):
+        return _model(part.source.spec.proof, variant.task.brief.observations, variant.task.brief.divisor)
+
+
+@lru_cache(maxsize=64)
+def _model(name: str, observations: str, divisor: str) -> "ModelSolution":
+    from pcaproofs.identities import model_solution
+
+    return model_solution(name, observations, divisor)
+
+
+def solved(variant: Variant, credit: Mapping[str, float]) -> list[Solution]:
+    """The solution of each part, with no step given twice."""
+    places = variant.task.places
+    workings = {
+        d: Working(d, LATEX, places, variant.shown * (d is variant.d)) for d in (variant.d, variant.changed) if d
+    }
+    solutions = []
+    for part in variant.parts:
+        steps = [Step(part.source.solution(variant.names))] if part.source.solution else []
+        if not (part.question and part.d):
+            solutions.append(Solution(steps))
+            continue
+        if steps:
+            workings[part.d].take_as_known(part.question)
+        steps = steps or workings[part.d].towards(part.question)
+        solutions.append(Solution(steps, _answer(part), _also(variant, part), _usual(part, credit)))
+    return solutions
+
+
+def _answer(part: Part) -> str:
+    exact, forms = part.exact(LATEX), [closed_form(value) for row in part.rows for value in row]
+    if exact and all(form and form.is_rational and form.terms[1].q == 1 for form in forms):
+        return exact
+    ends = all(form and form.is_rational and (form.terms[1] * 10**part.places).q == 1 for form in forms)
+    return f"{exact or ''} {'=' if ends else LATEX.approx} {part.decimal(LATEX)}".strip()
+
+
+def _also(variant: Variant, part: Part) -> str:
+    assert part.question and part.d
+    asked, d, factor = part.question, part.d, part.question.quantity.factor
+    if not factor:
+        return "Percentages are right too." if asked.name in ("ratios", "cumulative") else ""
+    components = set(asked.index or range(d.components))
+    if any(len(tie) > 1 and components & set(tie) for tie in d.ties):
+        return "Any orthonormal vectors that span the same subspace are right, for the repeated eigenvalue."
+    if factor(d).any_length:
+        return "Any non-zero multiple of an eigenvector is right."
+    if any(shown.quantity.factor for shown in variant.shown):
+        restated = any(q.quantity.factor and q.quantity.factor(d).family == factor(d).family for q in variant.shown)
+        return "The opposite sign is right too." if restated else "The sign is fixed by the vector on the sheet."
+    earlier = [p for p in variant.parts[: variant.parts.index(part)] if p.question and p.question.quantity.factor]
+    if earlier:
+        return f"The signs follow those chosen in ({earlier[0].id[-1]}): where a vector is flipped there, flip it here."
+    return "The opposite sign is right too." if asked.index else "Each vector may be flipped as a whole."
+
+
+def _short(rows: Rows, places: int) -> list[list[str]]:
+    return [[fixed(value, places).rstrip("0").removesuffix(".") for value in row] for row in rows]
+
+
+def _usual(part: Part, credit: Mapping[str, float]) -> list[Usual]:
+    assert part.d
+    # A long matrix is told from the right one by its first row.
+    cut = len(part.rows) > 1 and len(part.rows) * len(part.rows[0]) > _MOST_CELLS
+    signless = bool(part.question and part.question.quantity.factor)
+
+    def look(cells: list[list[str]]) -> str:
+        return str(cells).replace("-", "") if signless else str(cells)
+
+    seen, usual = {look(_short(part.rows[:1] if cut else part.rows, part.places))}, list[Usual]()
+    for mistake, rows in part.mistaken:
+        cells = _short(rows[:1] if cut else rows, part.places)
+        if look(cells) not in seen and len(usual) < _MOST_MISTAKES:
+            seen.add(look(cells))
+            value = "A first row of " * cut + TEXT.array(cells).replace("-", "−")
+            usual.append(Usual(value, mistake.explained(part.d), points(part.points * credit[mistake.name])))
+    return usual

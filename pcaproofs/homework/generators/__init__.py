@@ -1,0 +1,22 @@
+"""Generators build a problem's numbers from its answer, so that they are fit for hand work.
+
+To add one, write a `Generator` subclass whose fields are its settings, and list it in `GENERATORS`.
+"""
+
+from pcaproofs.homework.generators.base import Fixed, Generator, Nothing
+from pcaproofs.homework.generators.points import Matrix, Points, Standardizable, Table
+from pcaproofs.homework.generators.slips import Slip
+from pcaproofs.homework.generators.spectra import Covariance, Rotated, Spectrum
+
+GENERATORS: dict[str, type[Generator]] = {
+    "table": Table,
+    "points": Points,
+    "standardizable": Standardizable,
+    "rotated": Rotated,
+    "matrix": Matrix,
+    "covariance": Covariance,
+    "spectrum": Spectrum,
+    "slip": Slip,
+    "fixed": Fixed,
+    "none": Nothing,
+}

@@ -1,0 +1,198 @@
+"""Small integer data, built around principal directions that are chosen first."""
+
+from functools import cache
+from itertools import combinations_with_replacement, product
+from math import isqrt
+from random import Random
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from pcaproofs.errors import InputError
+from pcaproofs.examples.model import Given
+from pcaproofs.homework.generators.base import Brief, Draw, Generator, typed, until
+
+Point: TypeAlias = tuple[int, ...]
+Count: TypeAlias = Annotated[int, Meta(ge=3, le=8)]
+
+_TRIES = 700  # for each direction
+_SLOPES = {
+    1: [(1, 1), (1, 2), (1, 3), (3, 4)],
+    2: [(1, 2), (1, 3), (2, 3), (3, 4)],
+    3: [(1, 3), (2, 3), (1, 4), (2, 5)],
+}
+
+
+def direction(random: Random, level: int) -> Point:
+    a, b = random.sample(random.choice(_SLOPES[level]), 2)
+    return a, b * random.choice((-1, 1))
+
+
+def _nonzero(random: Random, low: int, high: int) -> int:
+    return random.choice([value for value in range(low, high + 1) if value])
+
+
+@cache
+def _by_twist(w: Point, size: int) -> tuple[dict[Point, int], dict[int, list[Point]]]:
+    """For each small point, the product of its coordinates along w and across it; and the points for each product."""
+    twists: dict[Point, int] = {
+        (x, y): (x * w[0] + y * w[1]) * (y * w[0] - x * w[1]) for x, y in product(range(-size, size + 1), repeat=2)
+    }
+    points: dict[int, list[Point]] = {}
+    for point, twist in twists.items():
+        points.setdefault(twist, []).append(point)
+    return twists, points
+
+
+def along(random: Random, w: Point, count: int, size: int, centred: bool) -> list[Point] | None:
+    """Points that have w as a principal direction: their coordinates along it and across it are uncorrelated."""
+    twists, by_twist = _by_twist(w, size)
+    points: list[Point] = [
+        (random.randint(-size, size), random.randint(-size, size)) for _ in range(count - 1 - centred)
+    ]
+    wanted = -sum(twists[point] for point in points)
+    if centred:
+        x, y = (-sum(values) for values in zip(*points, strict=True))
+        ends = [[p, q] for p, twist in twists.items() if twists.get(q := (x - p[0], y - p[1])) == wanted - twist]
+    else:
+        ends = [[point] for point in by_twist.get(wanted, ())]
+    return random.sample(points + random.choice(ends), count) if ends else None
+
+
+def squares(points: list[Point], w: Point) -> tuple[int, int]:
+    """σ² along w and across it. They are whole, being rational roots of a monic integer polynomial."""
+    first = sum((x * w[0] + y * w[1]) ** 2 for x, y in points) // (w[0] ** 2 + w[1] ** 2)
+    return first, sum(x * x + y * y for x, y in points) - first
+
+
+def _is_plain(points: list[Point], w: Point) -> bool:
+    """No tie, no zero singular value and no repeated point."""
+    first, second = squares(points, w)
+    return 0 < min(first, second) * 5 <= max(first, second) * 4 and len(set(points)) == len(points)
+
+
+@cache
+def _by_answer(n: int, level: int, divisor: int) -> list[list[list[Point]]]:
+    """Centred points, grouped by their direction and σ², so that the answer can be drawn first and evenly."""
+    random, found = Random(n), dict[tuple[Point, int, int], list[list[Point]]]()
+    for w in _SLOPES[level] * _TRIES:
+        points = along(random, w, n, 5 + level // 2, centred=True)
+        if points and _is_plain(points, w) and (level > 1 or not any(size % divisor for size in squares(points, w))):
+            found.setdefault((w, *squares(points, w)), []).append(points)
+    if not found:
+        raise InputError(f"there are no small data of {n} observations for this level and divisor")
+    return list(found.values())
+
+
+def _turned(random: Random, points: list[Point]) -> list[Point]:
+    """The points in another order, reflected and with their features swapped at random."""
+    (a, b), step = (random.choice((-1, 1)) for _ in range(2)), random.choice((-1, 1))
+    return random.sample([(a * x, b * y)[::step] for x, y in points], len(points))
+
+
+def _moved(random: Random, points: list[Point], reach: int = 9) -> list[list[int]]:
+    mean = [random.randint(1, reach) for _ in points[0]]
+    return [[value + shift for value, shift in zip(point, mean, strict=True)] for point in points]
+
+
+class Points(Generator, frozen=True):
+    """Data of two features with whole σ² and a direction of small integers. Level 1 has whole variances."""
+
+    n: Count | None = None
+    centered: bool = False
+    constant: bool = False  # adds a third feature that does not vary
+    change: Literal["shift", "units"] | None = None
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        n = self.n or (6 if brief.level == 3 else 5)
+        points = _turned(random, random.choice(random.choice(_by_answer(n, brief.level, brief.divide_by(n)))))
+        rows = [list(point) for point in points] if self.centered else _moved(random, points)
+        facts = {}
+        if self.constant:
+            place, value = random.randrange(3), random.randint(2, 9)
+            rows, facts = [[*row[:place], value, *row[place:]] for row in rows], {"constant": str(place + 1)}
+        if self.change == "shift":
+            shift = [_nonzero(random, -9, 9) * 10 for _ in rows[0]]
+            changed = [[a + b for a, b in zip(row, shift, strict=True)] for row in rows]
+            return Draw(brief.data(rows), facts | {"shift": str(tuple(shift))}, brief.data(changed))
+        if self.change == "units":
+            which, factor = random.randrange(len(rows[0])), random.choice((2, 3, 5, 10, 12))
+            changed = [[value * (factor if j == which else 1) for j, value in enumerate(row)] for row in rows]
+            return Draw(brief.data(rows), facts | {"which": str(which + 1), "factor": str(factor)}, brief.data(changed))
+        return Draw(brief.data(rows), facts)
+
+
+class Matrix(Generator, frozen=True):
+    """A matrix of small integers, with two rows or two columns, and whole σ²."""
+
+    rows: Annotated[int, Meta(ge=2, le=4)] = 2
+    columns: Annotated[int, Meta(ge=2, le=4)] = 2
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        count = max(self.rows, self.columns)
+
+        def attempt() -> list[Point] | None:
+            w = direction(random, brief.level)
+            points = along(random, w, count, (4, 12)[count == 2] + brief.level, centred=False)
+            if min(self.rows, self.columns) > 2 or not points or not _is_plain(points, w):
+                return None
+            # If the other Gram matrix is diagonal, there is nothing left to find.
+            crossing = sum(a * b for a, b in zip(points[0], points[1], strict=True))
+            return points if crossing and all(any(point) for point in points) else None
+
+        points = until(attempt)
+        return Draw(Given(matrix=typed(points if self.columns == 2 else list(zip(*points, strict=True)))))
+
+
+class Table(Generator, frozen=True):
+    """Small integers with no special directions. The means are whole, except at level 3."""
+
+    n: Count | None = None
+    features: Annotated[int, Meta(ge=1, le=4)] = 2
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        n = self.n or 3 + brief.level
+
+        def column() -> list[int] | None:
+            values = [random.randint(-4, 4) for _ in range(n - 1)]
+            values.append(-sum(values) + (n // 2 if brief.level == 3 else 0))
+            return values if abs(values[-1]) <= 5 and len(set(values)) > 2 else None
+
+        def attempt() -> list[Point] | None:
+            columns = [until(column) for _ in range(self.features)]
+            related = all(
+                sum(a * b for a, b in zip(x, y, strict=True)) for x, y in combinations_with_replacement(columns, 2)
+            )
+            return list(zip(*columns, strict=True)) if related else None
+
+        return Draw(brief.data(_moved(random, until(attempt))))
+
+
+@cache
+def _with_whole_spread(n: int, divisor: int) -> list[tuple[int, ...]]:
+    """Centred features whose standard deviation is a whole number."""
+    found = (values for values in combinations_with_replacement(range(-7, 8), n) if not sum(values) and any(values))
+    return [
+        v
+        for v in found
+        if (total := sum(x * x for x in v)) % divisor == 0 and isqrt(total // divisor) ** 2 == total // divisor
+    ]
+
+
+class Standardizable(Generator, frozen=True):
+    """Two features, to be standardised, with whole standard deviations and a correlation that is a simple fraction."""
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        n = 5 + (brief.level == 3)
+        options = _with_whole_spread(n, brief.divide_by(n))
+
+        def attempt() -> list[Point] | None:
+            x, y = (random.sample(random.choice(options), n) for _ in range(2))
+            xy, xx, yy = (sum(a * b for a, b in zip(u, v, strict=True)) for u, v in ((x, y), (x, x), (y, y)))
+            scale = random.choice((1, 2, 10) if brief.level == 1 else (2, 3, 5, 10))
+            plain = xx * yy < 25 * xy * xy and xy * xy < xx * yy and len(set(zip(x, y, strict=True))) == n
+            return [(a, b * scale) for a, b in zip(x, y, strict=True)] if plain and xx != yy * scale**2 else None
+
+        points = until(attempt)
+        means = [random.randint(1, 9) + max(-point[j] for point in points) for j in range(2)]
+        return Draw(brief.data([(x + means[0], y + means[1]) for x, y in points], standardize=True))

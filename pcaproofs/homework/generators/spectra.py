@@ -1,0 +1,115 @@
+"""Givens that are built from their eigenvalues: singular values, covariance matrices, and data of three features."""
+
+from fractions import Fraction
+from itertools import accumulate, product
+from math import isqrt
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta
+
+from pcaproofs.homework.generators.base import Brief, Draw, Generator, typed, until
+from pcaproofs.homework.generators.points import direction
+
+# Integer matrices whose columns are orthogonal and of one length.
+_FRAMES = (
+    ((1, 2, 2), (2, 1, -2), (2, -2, 1)),
+    ((2, 3, 6), (3, -6, 2), (6, 2, -3)),
+    ((1, 4, 8), (4, 7, -4), (8, -4, 1)),
+)
+_DIVISORS = (4, 8, 9, 12, 16, 18, 20, 25, 36)
+_CONTRASTS = ((1, 1, -1, -1), (1, -1, 1, -1), (1, -1, -1, 1))
+
+
+class Spectrum(Generator, frozen=True):
+    """Singular values with n. They are whole at levels 1 and 2, and hold a square root at level 3.
+
+    Up to three values have whole variances at level 1, as all do at level 3.
+
+    With `elbow`, the values fall off a cliff after the first few. With `wide`, they span orders of magnitude.
+    The fact `threshold` is a percentage that no cumulative ratio is close to.
+    """
+
+    count: Annotated[int, Meta(ge=2, le=8)] = 3
+    elbow: bool = False
+    wide: bool = False
+
+    def _sizes(self, random: Random) -> tuple[list[Fraction], dict[str, str]]:
+        if self.elbow:
+            high = random.randint(2, max(2, min(4, self.count - 2)))
+            sizes = random.sample(range(13, 21), high) + random.sample(range(1, 7), self.count - high)
+            return list(map(Fraction, sizes)), {"elbow": str(high)}
+        if self.wide:
+            least = Fraction(random.choice((1, 2, 4, 5, 8)), random.choice((10, 100)))
+            steps = sorted(random.sample(range(2, 40), self.count - 1))
+            return [least, *(least * step * (10 if step == steps[-1] else 1) * 5 for step in steps)], {}
+        return list(map(Fraction, random.sample(range(1, 21 if self.count < 4 else 16), self.count))), {}
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        def attempt() -> Draw | None:
+            sizes, facts = self._sizes(random)
+            sizes.sort(reverse=True)
+            divisor = random.choice(_DIVISORS if brief.level == 1 else [k for k in range(5, 41) if isqrt(k) ** 2 < k])
+            n = divisor + (brief.divisor == "n-1")
+            whole = brief.level == 1 and self.count <= 3 and not self.wide
+            factor = next(m for m in range(1, divisor + 1) if m * m % divisor == 0) if whole else 1
+            values = [
+                f"{float(size * factor):g}" + f"√{divisor}" * (brief.level == 3 and not self.wide) for size in sizes
+            ]
+            sums = list(accumulate(size * size for size in sizes))
+            shares = [100 * part / sums[-1] for part in sums]
+            clear = [
+                t for t in (70, 75, 80, 85, 90, 95, 99) if all(abs(share - t) > Fraction(1, 4) for share in shares)
+            ]
+            telling = [t for t in clear if shares[0] < t < shares[-2]] or clear
+            if n <= self.count or (sizes[0] * factor > 60 and not self.wide) or not telling:
+                return None
+            return Draw(
+                brief.given(singular_values=", ".join(values), n=n), facts | {"threshold": f"{random.choice(telling)}%"}
+            )
+
+        return until(attempt)
+
+
+class Covariance(Generator, frozen=True):
+    """A 2×2 covariance matrix of integers, with whole eigenvalues or, at level 3, ones with a square root.
+
+    With `tie` it is 3×3, and two of its eigenvalues are equal.
+    """
+
+    tie: bool = False
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        if self.tie:
+            reach = 2 + (brief.level > 1)
+            w = random.choice([v for v in product(range(-reach, reach + 1), repeat=3) if sum(map(bool, v)) > 1])
+        elif brief.level < 3:
+            w = direction(random, brief.level)
+        else:
+            return Draw(brief.given(covariance=typed(until(lambda: _with_a_root(random)))))
+        # base·I + extra·wwᵀ has the eigenvalue base + extra·‖w‖² along w, and base across it.
+        base, extra = random.randint(1, 20 if self.tie else 40), random.randint(1, 3 if self.tie else 8)
+        rows = [[base * (i == j) + extra * a * b for j, b in enumerate(w)] for i, a in enumerate(w)]
+        return Draw(brief.given(covariance=typed(rows)))
+
+
+def _with_a_root(random: Random) -> list[list[int]] | None:
+    a, b, c = random.randint(2, 20), random.randint(-9, 9), random.randint(2, 20)
+    spread = (a - c) ** 2 + 4 * b * b
+    return [[a, b], [b, c]] if a * c > b * b and isqrt(spread) ** 2 < spread else None
+
+
+class Rotated(Generator, frozen=True):
+    """Data of three features, whose directions are simple fractions and whose singular values are whole."""
+
+    def draw(self, random: Random, brief: Brief) -> Draw:
+        frame = random.sample(random.choice(_FRAMES[: brief.level]), 3)
+        order, signs = random.sample(range(3), 3), [random.choice((-1, 1)) for _ in range(3)]
+        axes = [[vector[i] * sign for i, sign in zip(order, signs, strict=True)] for vector in frame]
+        sizes, mean = random.sample(range(1, 10), 3), [random.randint(1, 9) for _ in range(3)]
+        parts = list(zip(sizes, random.sample(_CONTRASTS, 3), axes, strict=True))
+        rows = [
+            [mean[j] + sum(size * contrast[i] * axis[j] for size, contrast, axis in parts) for j in range(3)]
+            for i in range(4)
+        ]
+        return Draw(brief.data(rows))

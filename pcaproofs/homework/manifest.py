@@ -1,0 +1,100 @@
+"""The manifest: the record of what was issued. Grading reads the numbers from it and never draws them again."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pcaproofs.errors import InputError
+from pcaproofs.examples.model import Given
+
+FORMAT = 1
+NAME = "manifest.json"
+
+
+class Student(msgspec.Struct, omit_defaults=True, frozen=True):
+    """`canvas` holds the identity columns of a Canvas gradebook, for the file that goes back to it."""
+
+    name: str = ""
+    id: str = ""
+    email: str = ""
+    canvas: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class PartRecord(msgspec.Struct, omit_defaults=True):
+    """A choice has `choices`, and a letter for its answer. `changed` is a quantity of the problem's changed givens."""
+
+    id: str
+    quantity: str | None
+    answer: str | None
+    points: int | float
+    choices: list[str] = msgspec.field(default_factory=list)
+    changed: str | None = None
+
+
+class ProblemRecord(msgspec.Struct, omit_defaults=True):
+    """`shown` are claims that the sheet itself states, so that answers must follow their signs."""
+
+    use: str
+    given: dict[str, Any]
+    parts: list[PartRecord]
+    title: str = ""
+    changed: dict[str, Any] | None = None
+    facts: dict[str, str] = msgspec.field(default_factory=dict)
+    shown: list[str] = msgspec.field(default_factory=list)
+
+
+class Sheet(msgspec.Struct, omit_defaults=True):
+    """`stream` names the student's random streams, and `file` the student's files."""
+
+    code: str
+    problems: list[ProblemRecord]
+    student: Student = Student()
+    stream: str = ""
+    file: str = ""
+
+
+class Manifest(msgspec.Struct, kw_only=True):
+    format: int
+    title: str = "Homework"
+    seed: str = ""
+    places: int = 3
+    credit: dict[str, float] = msgspec.field(default_factory=dict)
+    formats: list[str] = msgspec.field(default_factory=list)
+    setup: list[dict[str, Any]] = msgspec.field(default_factory=list)  # how each problem's numbers are drawn
+    sheets: list[Sheet]
+
+    def encoded(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+def load(folder: Path) -> Manifest:
+    path = folder if folder.is_file() else folder / NAME
+    if not path.exists():
+        raise InputError(f"there is no {NAME} here; give the folder that `pcaproofs sheets` wrote", str(folder))
+    try:
+        content = path.read_bytes()
+        if (version := msgspec.json.decode(content, type=_Version).format) != FORMAT:
+            raise InputError(
+                f"this is format {version}, and this pcaproofs reads format {FORMAT}; upgrade it", str(path)
+            )
+        return msgspec.json.decode(content, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise InputError(f"the manifest is damaged: {error}", str(path)) from None
+
+
+def given_record(given: Given) -> dict[str, Any]:
+    """The givens with the keys of an example file, and their conventions written out."""
+    record: dict[str, Any] = msgspec.to_builtins(given)
+    return record | {"observations": given.observations, "divisor": given.divisor}
+
+
+def given_of(record: dict[str, Any]) -> Given:
+    try:
+        return msgspec.convert(record, Given)
+    except msgspec.ValidationError as error:
+        raise InputError(f"the manifest is damaged: {error}") from None

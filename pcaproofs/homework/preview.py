@@ -1,0 +1,47 @@
+"""Help for authors: one variant of one problem as a document, and files to start from."""
+
+from pathlib import Path
+
+from pcaproofs.errors import InputError, unknown
+from pcaproofs.homework.assignments import Assignment, bundled
+from pcaproofs.homework.documents.formats import TEMPLATE_SUFFIX, Renderer, paper
+from pcaproofs.homework.drawing import Dealer
+from pcaproofs.homework.manifest import ProblemRecord, Sheet
+from pcaproofs.homework.problems import bank
+from pcaproofs.resources import PROBLEMS, TEMPLATES
+
+
+def preview(assignment: Assignment, seed: str, template: str, suffix: str) -> tuple[ProblemRecord, str | bytes]:
+    """`template` is "sheet" or "key"."""
+    if suffix.lower() not in TEMPLATE_SUFFIX:
+        raise unknown("format", suffix, TEMPLATE_SUFFIX)
+    variant = Dealer(assignment.tasks[0], seed).deal("preview")
+    context = getattr(paper(assignment, Sheet("SAMPLE", []), [variant]), template)
+    source = Renderer()(f"{template}.{TEMPLATE_SUFFIX[suffix.lower()]}", context)
+    if suffix.lower() != "pdf":
+        return variant.record(), source
+    from pcaproofs.homework.documents.pdf import Typesetter
+
+    with Typesetter() as typesetter:
+        return variant.record(), typesetter.submit(source, variant.task.problem.place).result()
+
+
+def starter(kind: str, path: Path | None, like: str | None) -> dict[Path, Path]:
+    """The files to write, each with the bundled one to copy."""
+    if kind in ("assignment", "problem"):
+        models, suffix = (bundled(), ".toml") if kind == "assignment" else (bank(), ".md")
+        if like and like not in models:
+            raise unknown(kind, like, models)
+        target = path or Path(f"my-{kind}")
+        return {
+            target if target.suffix else target.with_suffix(suffix): models[like]
+            if like
+            else PROBLEMS / "starters" / f"{kind}{suffix}"
+        }
+    if like:
+        raise InputError("--like goes with an assignment or a problem")
+    if kind == "package":
+        folder = path or Path()
+        return {folder if folder.suffix == ".sty" else folder / "pcaproofs.sty": TEMPLATES / "pcaproofs.sty"}
+    folder = path or Path("templates")
+    return {folder / "homework" / source.name: source for source in sorted((TEMPLATES / "homework").iterdir())}

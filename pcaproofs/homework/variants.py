@@ -1,0 +1,173 @@
+"""One student's version of one problem: its text and its answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
+
+from pcaproofs.errors import InputError, UndecidedError, UndefinedError, located
+from pcaproofs.exact.decomposition import Decomposition
+from pcaproofs.exact.givens import Givens
+from pcaproofs.exact.matrix import ones
+from pcaproofs.exact.real import Real
+from pcaproofs.homework import problems, wording
+from pcaproofs.homework.assignments import Task
+from pcaproofs.homework.generators.base import Draw
+from pcaproofs.homework.manifest import PartRecord, ProblemRecord, given_of, given_record
+from pcaproofs.judge.matching import Trial
+from pcaproofs.judge.mistakes import MISTAKES, Mistake
+from pcaproofs.judge.questions import Question, question
+from pcaproofs.notation.printing import TEXT, Style
+from pcaproofs.notation.symbols import Letters
+
+Rows = list[list[Real]]
+
+
+@dataclass
+class Part:
+    """A part asks a `question` about `d`, or has `choices` of which `right` is the index, or is marked by a person."""
+
+    id: str
+    source: problems.Part
+    points: int | float
+    ask: str
+    places: int
+    question: Question | None = None
+    d: Decomposition | None = None
+    choices: tuple[str, ...] = ()
+    right: int = 0
+
+    @cached_property
+    def rows(self) -> Rows:
+        assert self.question and self.d
+        with located(self.source.quantity.place if self.source.quantity else self.source.place):
+            return self.question.rows(self.d)
+
+    def exact(self, style: Style) -> str | None:
+        """The answer in closed form, if it has one."""
+        assert self.question
+        return wording.written(self.question, self.rows, style) if wording.has_closed_form(self.rows) else None
+
+    def decimal(self, style: Style) -> str:
+        assert self.question
+        return wording.written(self.question, self.rows, style, self.places)
+
+    @cached_property
+    def answer(self) -> str | None:
+        """As a student could type it."""
+        if not self.question:
+            return ascii_uppercase[self.right] if self.choices else None
+        text = self.exact(TEXT) or self.decimal(TEXT)
+        is_list = self.question.quantity.kind in ("feature", "spectrum", "running") and len(self.rows[0]) > 1
+        return text[1:-1] if is_list else text
+
+    @cached_property
+    def mistaken(self) -> list[tuple[Mistake, Rows]]:
+        """What each known mistake gives, where that has the answer's shape."""
+        if not (self.question and self.d):
+            return []
+        found = []
+        for mistake in MISTAKES.values():
+            for trial in mistake.trials(Trial(self.question, self.d, complete=True)) if mistake.gives_a_value else ():
+                try:
+                    rows = trial.question.rows(trial.d)
+                    is_free = self.question.quantity.factor and len(trial.d.ties) < trial.d.components - 1
+                except (UndefinedError, UndecidedError):
+                    continue
+                if (len(rows), len(rows[0])) == (len(self.rows), len(self.rows[0])) and not is_free:
+                    found.append((mistake, rows))
+                    break
+        return found
+
+    @property
+    def hint(self) -> str:
+        """How the answer is to be laid out."""
+        if not (self.question and self.d and self.source.spec.hint) or self.question.is_number:
+            return ""
+        quantity, size = self.question.quantity, (len(self.rows), len(self.rows[0]))
+        if quantity.kind in ("spectrum", "feature", "running"):
+            return f"{size[1]} values" + ", largest first" * (quantity.kind == "spectrum")
+        if self.question.index:
+            return f"{size[1]} entries"
+        layout = (
+            f", a vector in each {'row' if quantity.factor(self.d).across else 'column'}" if quantity.factor else ""
+        )
+        return f"a {size[0]} × {size[1]} matrix{layout}"
+
+    @property
+    def space(self) -> float:
+        """Centimetres of working space."""
+        if self.source.spec.space is not None:
+            return self.source.spec.space
+        if not self.question:
+            return 0 if self.choices else 9
+        return 2.8 if self.question.quantity.kind in ("matrix", "vectors") else 1.5
+
+    def record(self) -> PartRecord:
+        name = str(self.question) if self.question else None
+        own, changed = (None, name) if self.source.spec.of == "changed" else (name, None)
+        return PartRecord(self.id, own, self.answer, self.points, list(self.choices), changed)
+
+
+class Variant:
+    """`shuffle` seeds the order of the choices. It must be secret, or the order would give the answer away."""
+
+    def __init__(self, task: Task, draw: Draw, shuffle: str) -> None:
+        self.task, self.draw, problem = task, draw, task.problem
+        with located(problem.place):
+            self.d = draw.given.decomposition() if draw.given.sources else None
+            self.changed = draw.changed.decomposition() if draw.changed else None
+        self.shown: list[Question] = []
+        givens = self.d.givens if self.d else Givens("data", ones(1, 1), task.brief.observations, task.brief.divisor)
+        self.names: dict[str, Any] = wording.conventions(task.brief, Letters(givens)) | draw.facts
+        if self.d:
+            self.names |= wording.values(self.d, self.changed, task.places, self.shown.append)
+        self.statement = problem.statement(self.names)
+        self.parts = [self._part(index, source, shuffle) for index, source in enumerate(problem.parts)]
+        self.shown = list(dict.fromkeys(self.shown))  # a copy: what the key prints later is not shown on the sheet
+
+    @staticmethod
+    def recorded(task: Task, record: ProblemRecord, shuffle: str) -> Variant:
+        """A variant that was issued, from the manifest."""
+        changed = given_of(record.changed) if record.changed else None
+        return Variant(task, Draw(given_of(record.given), record.facts, changed), shuffle)
+
+    def _part(self, index: int, source: problems.Part, shuffle: str) -> Part:
+        task = self.task
+        part = Part(
+            f"{task.number}{ascii_lowercase[index]}", source, task.points[index], source.ask(self.names), task.places
+        )
+        if source.quantity:
+            with located(source.quantity.place):
+                part.question = question(source.quantity(self.names))
+                part.d = self.changed if source.spec.of == "changed" else self.d
+                if part.d is None:
+                    raise InputError(f"this problem's generator gives no {source.spec.of} numbers to ask about")
+        elif source.choices:
+            choices = [choice(self.names) for choice in source.choices]
+            right = source.answer(self.names) if source.answer else choices[0]
+            if choices.count(right) != 1:
+                raise InputError(f"exactly one choice must be the answer, {right!r}", source.place)
+            if not source.answer:
+                Random(f"{shuffle}|{index}").shuffle(choices)
+            part.choices, part.right = tuple(choices), choices.index(right)
+        return part
+
+    @cached_property
+    def shown_claims(self) -> list[str]:
+        """What the sheet states, as claims."""
+        values = [(asked, asked.rows(self.d)) for asked in self.shown if self.d]
+        return [
+            f"{q} = {wording.written(q, rows, TEXT, None if wording.has_closed_form(rows) else 12)}"
+            for q, rows in values
+        ]
+
+    def record(self) -> ProblemRecord:
+        draw, problem = self.draw, self.task.problem
+        parts, changed = [part.record() for part in self.parts], given_record(draw.changed) if draw.changed else None
+        return ProblemRecord(
+            problem.name, given_record(draw.given), parts, problem.title, changed, draw.facts, self.shown_claims
+        )
