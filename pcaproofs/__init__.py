@@ -8,6 +8,8 @@ from pcaproofs.errors import Error, InputError, LimitError, UndecidedError, Unre
 if TYPE_CHECKING:
     from pcaproofs.analysis.api import Analysis, pca, svd
     from pcaproofs.examples.verifying import verify
+    from pcaproofs.grading.run import grade
+    from pcaproofs.homework.issuing import sheets
     from pcaproofs.identities import Proved, Refuted, Unknown, prove
     from pcaproofs.identities.symbolic import symbols
     from pcaproofs.judge.judgement import Judgement
@@ -26,6 +28,8 @@ _HOMES = {
     "Unknown": "identities",
     "symbols": "identities.symbolic",
     "verify": "examples.verifying",
+    "sheets": "homework.issuing",
+    "grade": "grading.run",
     "Judgement": "judge.judgement",
     "Verdict": "judge.verdicts",
     "read": "notation.reader",
@@ -45,9 +49,11 @@ __all__ = [
     "Unknown",
     "UnreadableError",
     "Verdict",
+    "grade",
     "pca",
     "prove",
     "read",
+    "sheets",
     "svd",
     "symbols",
     "verify",

@@ -16,4 +16,5 @@ ROOT_DEGREE = 24
 VALUE_BITS = 8_000  # in the integers of one typed number, once it is worked out
 UNWIELDY = 100  # steps in one answer whose result has no normal form
 STUDENTS = 10_000
+TEMPLATE_TURNS = 1_000_000  # of the loops in a template that overrides one of ours
 FILE_BYTES = 256 << 20

@@ -1,14 +1,26 @@
 """The one Jinja environment behind every document, and typeset maths for web pages."""
 
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, select_autoescape
+from jinja2 import (
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateSyntaxError,
+    nodes,
+    pass_context,
+    select_autoescape,
+)
+from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 
+from pcaproofs import limits
 from pcaproofs.errors import InputError
 from pcaproofs.resources import TEMPLATES
 
@@ -26,9 +38,37 @@ def mathml(latex: str, display: bool = False) -> Markup:
         raise InputError(f"cannot typeset ${latex}$: {error}") from None
 
 
+class _Environment(ImmutableSandboxedEnvironment):
+    """Every loop draws on one budget for the template, so that none can run for ever."""
+
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not all(isinstance(side, int | float) and abs(side) < 1e9 for side in (left, right)):
+            raise SecurityError("a template may multiply only small numbers")
+        return left * right
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        tree = super()._parse(source, name, filename)
+        if filename and not Path(filename).is_relative_to(TEMPLATES):
+            for loop in list(tree.find_all(nodes.For)):
+                loop.iter = nodes.Filter(loop.iter, "budgeted", [], [], None, None, lineno=loop.lineno)
+            tree.set_environment(self)
+        return tree
+
+
+@pass_context
+def _budgeted(context: Any, items: Iterable[object]) -> list[object]:
+    listed, state = list(items), vars(context.eval_ctx)
+    state["turns"] = state.get("turns", 0) + len(listed) + 1
+    if state["turns"] > limits.TEMPLATE_TURNS:
+        raise SecurityError(f"a template's loops may take {limits.TEMPLATE_TURNS:,} turns at most")
+    return listed
+
+
 def environment(overrides: Sequence[Path] = ()) -> ImmutableSandboxedEnvironment:
     """Templates from `overrides`, then the bundled ones. Those named `.html` or `.xml` escape what they print."""
-    jinja = ImmutableSandboxedEnvironment(
+    jinja = _Environment(
         loader=FileSystemLoader([*overrides, TEMPLATES]),
         autoescape=select_autoescape(["html", "xml"], default_for_string=False),
         undefined=StrictUndefined,
@@ -37,5 +77,16 @@ def environment(overrides: Sequence[Path] = ()) -> ImmutableSandboxedEnvironment
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.filters["mathml"] = mathml
+    jinja.filters |= {"mathml": mathml, "budgeted": _budgeted}
     return jinja
+
+
+def render(jinja: ImmutableSandboxedEnvironment, name: str, context: dict[str, Any]) -> str:
+    """Fill a template. A fault in one, which may be a user's, is placed at its line."""
+    try:
+        return jinja.get_template(name).render(context)
+    except TemplateSyntaxError as error:
+        raise InputError(str(error.message), f"{error.filename}:{error.lineno}") from None
+    except (TemplateError, RecursionError, TypeError, ArithmeticError, UnicodeError) as error:
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")]
+        raise InputError(str(error), f"{frames[-1].filename}:{frames[-1].lineno}" if frames else name) from None

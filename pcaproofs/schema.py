@@ -2,8 +2,10 @@
 
 import re
 import tomllib
+from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 import msgspec.inspect
@@ -15,6 +17,7 @@ S = TypeVar("S")
 _STRINGS = re.compile(r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#[^\n]*', re.DOTALL)
 # In double quotes TOML would silently turn the start of these commands into a control character.
 _EATEN = re.compile(r"(?<!\\)(?:\\\\)*\\(?:frac|begin|b[aom]|times|t[fe]|top|right|rangle)")
+_described = cache(msgspec.inspect.type_info)
 _BRITISH = {"standardise": "standardize"}
 
 
@@ -70,13 +73,17 @@ class Toml:
             number = int(line[1]) if line and line[1] else self.text.rstrip().count("\n") + 1
             cause = str(error).replace(line[0], "") if line else "it is too deeply nested, or has a huge number"
             raise InputError(f"this is not valid TOML: {cause}", f"{self.name}:{self.first + number - 1}") from None
+        return self.converted(document, schema, ())
+
+    def converted(self, table: dict[str, Any], schema: type[S], at: tuple[str | int, ...]) -> S:
+        """The table that stands `at` some path of the document, as a msgspec structure."""
         try:
-            return msgspec.convert(self._known(document, msgspec.inspect.type_info(schema), ()), schema)
+            return msgspec.convert(self._known(table, _described(cast(Hashable, schema)), at), schema)
         except msgspec.ValidationError as error:
             cause, _, where = str(error).partition(" - at `$")
             path = [int(step) if step.isdigit() else step for step in re.findall(r"\w+", where)]
             keys = [step for step in path if isinstance(step, str)]
-            raise InputError(": ".join([*keys[-1:], _plain(cause)]), self.place(*path)) from None
+            raise InputError(": ".join([*keys[-1:], _plain(cause)]), self.place(*at, *path)) from None
 
     def _known(self, value: Any, kind: Any, path: tuple[str | int, ...]) -> Any:
         """The value with its keys respelt, once all are known to the schema."""

@@ -82,7 +82,7 @@ class Analysis:
         return nested(question(quantity), self.decomposition, lambda value: sympy_polynomial(value).as_expr())
 
     def check(self, *claims: str) -> list[Judgement]:
-        """Judge claims such as "variances = 16, 4" in turn. Later ones must follow the signs and order of earlier ones."""
+        """Judge claims such as "variances = 16, 4" in turn. Later ones follow the signs and order of earlier ones."""
         judge = Judge(self.decomposition)
         return [judge.claim(claim) for claim in claims]
 

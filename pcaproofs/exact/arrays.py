@@ -62,7 +62,7 @@ class ArrayMatrix(RationalMatrix):
 
 
 def _flint(integers: NDArray[np.float64]) -> fmpz_mat:
-    return fmpz_mat(*integers.shape, integers.astype(np.int64).ravel().tolist())
+    return fmpz_mat(len(integers), integers.shape[1], integers.astype(np.int64).ravel().tolist())
 
 
 def short_decimals(values: NDArray[np.float64]) -> ArrayMatrix | None:

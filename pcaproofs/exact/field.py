@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from flint import arb, arb_poly, fmpq_poly, fmpz_poly
 
 from pcaproofs.exact.real import ZERO, Generators, Height, Rational, Real, at_precision
@@ -48,7 +50,8 @@ class Roots:
         return ball
 
     def _isolate(self, bits: int) -> list[arb]:
-        return sorted((root.real for root, _ in self.polynomial.complex_roots()), key=arb.mid)
+        roots: Any = self.polynomial.complex_roots()  # (root, multiplicity) pairs
+        return sorted((root.real for root, _ in roots), key=arb.mid)
 
     def _narrow(self, ball: arb, bits: int) -> arb:
         """Interval Newton steps, each of which keeps the root inside, for as long as they gain."""

@@ -214,6 +214,9 @@ class Rational(Real):
     def _plus(self, other: Real) -> Real | None:
         return self + other if type(other) is Rational else None
 
+    def _times(self, other: Real) -> Real | None:
+        return self * other if type(other) is Rational else None
+
 
 def rational(numerator: int | fmpz, denominator: int | fmpz = 1) -> Rational:
     """The fraction `numerator / denominator`."""
@@ -294,10 +297,9 @@ def known_height(value: Real, generators: Generators) -> Height:
     if "_height" not in vars(value):
         own: Generators = {}
         vars(value)["_height"] = value.height(own), own
-    height: Height
-    height, own = vars(value)["_height"]
-    generators.update(own)
-    return height
+    known: tuple[Height, Generators] = vars(value)["_height"]
+    generators.update(known[1])
+    return known[0]
 
 
 class Product(Real):

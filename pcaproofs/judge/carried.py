@@ -30,7 +30,7 @@ def stated_by(d: Decomposition, asked: Question, rows: Rows, listed: bool) -> di
         name = asked.name if factor.scale else factor.side
         return {(name, first + j): vector for j, vector in enumerate(vectors)}
     if quantity.kind == "matrix":
-        name = {"AtA": ("outer", "scatter")[d.in_rows], "AAt": ("scatter", "outer")[d.in_rows]}.get(asked.name)
+        name = {"AtA": ("outer", "scatter")[d.in_rows], "AAt": ("scatter", "outer")[d.in_rows]}.get(asked.name, "")
         size = asked.whole(d).shape
         matrix = Matrix.of([flat[i : i + size[1]] for i in range(0, len(flat), size[1])]) if not asked.index else None
         return {(name or asked.name, asked.parameter): d.laid_out(matrix)} if matrix else {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from pcaproofs.errors import InputError, UndecidedError
 from pcaproofs.exact.decomposition import Decomposition
@@ -24,10 +25,17 @@ _MOST_FIGURES = 30  # whose hidden digits are allowed for
 _SYMMETRIC = ("covariance", "correlation", "scatter", "AtA", "AAt")
 
 
+class Asked(NamedTuple):
+    """The decimal places that a sheet asked for, and whether an answer must have them all to follow."""
+
+    places: int
+    strictly: bool
+
+
 def followed(
-    d: Decomposition, later: Judgement, earlier: Sequence[Judgement], places: int | None = None
+    d: Decomposition, later: Judgement, earlier: Sequence[Judgement], asked: Asked | None = None
 ) -> Judgement | None:
-    """The earlier answer from which `later` follows, or None. `places` is what a sheet asked for, if this is one."""
+    """The earlier answer from which `later` follows, or None. `asked` is for answers to a sheet."""
     if later.verdict not in (Verdict.NEAR, Verdict.WRONG) or not later.aligned:
         return None
     if d.givens.table.shape[0] * d.givens.table.shape[1] > _MOST_CELLS:
@@ -38,9 +46,9 @@ def followed(
     # Wrong answers are likelier sources than rounded ones, and recent ones than old.
     suspects = sorted((a for a in reversed(usable) if a.verdict is not Verdict.EXACT), key=lambda a: a.holds)
     for source in suspects[:_MOST_SOURCES]:
-        if _follows(d, later, [source], places):
+        if _follows(d, later, [source], asked):
             return source
-    if suspects and len(usable) > 1 and _follows(d, later, usable, places):
+    if suspects and len(usable) > 1 and _follows(d, later, usable, asked):
         return suspects[0]
     return None
 
@@ -70,11 +78,11 @@ def _rows(answer: Judgement) -> Rows:
 
 
 def _match(
-    d: Decomposition, later: Judgement, sources: Sequence[tuple[Judgement, Rows]], places: int | None
+    d: Decomposition, later: Judgement, sources: Sequence[tuple[Judgement, Rows]], asked: Asked | None
 ) -> tuple[Match, Grid] | None:
     assert later.reading
     try:
-        stated = {}
+        stated: dict[tuple[str, Any], Any] = {}
         for answer, rows in sources:
             stated |= stated_by(d, answer.question, rows, bool(answer.reading and answer.reading.listed))
         # What is worked from a stated vector has that vector's sign.
@@ -86,8 +94,8 @@ def _match(
             if name in ("features", "observations", "scores")
         }
         bound = {(j, ""): (Statement(Factor("features", "carried"), j, [], 1, Verdict.EXACT),) for j in signed}
-        trial = Trial(later.question, Carried(d, stated), Memory((), bound), places is not None, rigid=True)
-        return compare(trial, later.reading if places is None else as_asked(later.reading, trial, places, narrow=False))
+        trial = Trial(later.question, Carried(d, stated), Memory((), bound), asked is not None, rigid=True)
+        return compare(trial, as_asked(later.reading, trial, *asked) if asked else later.reading)
     except (InputError, UndecidedError, ZeroDivisionError, ValueError, IndexError):
         return None  # the earlier answers are not ones from which this quantity can be worked
 
@@ -97,9 +105,9 @@ def _fixes_signs(d: Decomposition, answer: Judgement) -> bool:
     return bool(factor and not factor(d).any_length and reading and not reading.whole_signless and not reading.signless)
 
 
-def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], places: int | None) -> bool:
+def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], asked: Asked | None) -> bool:
     values = [(source, _rows(source)) for source in sources]
-    found = _match(d, later, values, places)
+    found = _match(d, later, values, asked)
     if found is None or not found[0].right:
         return False
     (match, grid), centre = found, found[0].right
@@ -112,7 +120,7 @@ def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], p
         return False
     # A wrong value may have been carried on with more digits than were written, so each may move within its span.
     moved = [
-        other[0].right for nudged in _nudged(values) if (other := _match(d, later, nudged, places)) and other[0].right
+        other[0].right for nudged in _nudged(values) if (other := _match(d, later, nudged, asked)) and other[0].right
     ]
 
     def widened(figure: Figure, i: int, j: int) -> Figure:

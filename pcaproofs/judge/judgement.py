@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from pcaproofs.exact.decomposition import Decomposition
+from pcaproofs.exact.forms import closed_form
 from pcaproofs.exact.real import Real
-from pcaproofs.exact.rounding import magnitude
+from pcaproofs.exact.rounding import fixed, magnitude
 from pcaproofs.judge.matching import Place
 from pcaproofs.judge.mistakes import MISTAKES
 from pcaproofs.judge.questions import Question
@@ -72,6 +73,13 @@ class Judgement:
         """The right value as text that can be pasted in place of the answer."""
         return self.right_in(printing.TEXT)
 
+    def right_to(self, places: int) -> str:
+        """The right value exactly, if it has a closed form, and else to that many places."""
+        rows = self.truth or [[]]
+        if all(closed_form(value) for row in rows for value in row):
+            return self._written(None, printing.TEXT)
+        return self._written([[fixed(value, places) for value in row] for row in rows], printing.TEXT)
+
     def right_in(self, style: printing.Style) -> str | None:
         """The right value at the answer's own precision, or exactly where the answer was exact."""
         if not self.truth:
@@ -81,6 +89,10 @@ class Judgement:
             cells = [[_like(figure, truth, style) for figure, truth in row] for row in pairs]
         else:
             cells = None
+        return self._written(cells, style)
+
+    def _written(self, cells: list[list[str]] | None, style: printing.Style) -> str:
+        assert self.truth
         if self.aligned and self.reading and self.reading.listed:
             rows = [style.vector(row) for row in cells] if cells else [style.value([row], True) for row in self.truth]
             return ", ".join(rows)

@@ -101,7 +101,7 @@ def match_vectors(trial: Trial, grid: Grid, reading: Reading) -> Match:
     def largest() -> Real:
         return largest_of(true_vector(d, factor, 0, 1)) if factor.scale else ONE
 
-    statements, matches = dict(trial.memory.statements), {}
+    statements, matches = dict(trial.memory.statements), dict[int, Match]()
     for space, places in spaces.items():
         typed = [Typed(vectors[k], components[k], reading.whole_signless or k in reading.signless) for k in places]
         earlier = () if isinstance(space, int) else statements.get(space, ())
@@ -219,7 +219,7 @@ def _any_length(figures: list[Figure], unit: list[Real]) -> Match:
         if all(value * unit[lead] == entry * values[lead] for value, entry in zip(values, unit, strict=True)):
             return Match(Verdict.EXACT, [values])
         for verdict, times in ((Verdict.ROUNDED, 1), (Verdict.NEAR, NEAR_REACH)):
-            lows, highs = [ZERO], []
+            lows, highs = list[Real]([ZERO]), list[Real]()
             for figure, entry in zip(figures, unit, strict=True):
                 low, high = capped(figure, times, length)
                 if entry.sign():

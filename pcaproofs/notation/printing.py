@@ -53,6 +53,10 @@ class Style:
     def words(self, text: str) -> str:
         return text
 
+    def width(self, formula: str) -> int:
+        """About how many characters wide it is on the page."""
+        return len(formula)
+
     def vector(self, cells: Sequence[str]) -> str:
         return f"({', '.join(cells)})"
 
@@ -131,6 +135,13 @@ class Style:
         """The closed form if there is one, else a decimal."""
         return self.exact(value, most_bits) or self.digits(significant(value, digits))
 
+    def short_decimal(self, value: Real) -> str:
+        """A datum as people write it: 5.1 and not 51/10."""
+        form = closed_form(value)
+        if form and form.is_rational and form.terms[1].q > 1 and (form.terms[1] * 10**8).q == 1:
+            return fixed(value, 8).rstrip("0")
+        return self.number(value)
+
     def value(
         self, rows: Sequence[Sequence[Real]], vectors: bool, digits: int = 6, most_bits: int | None = None
     ) -> str:
@@ -190,6 +201,10 @@ class _Latex(Style):
 
     def matrix(self, cells: Sequence[Sequence[str]]) -> str:
         return r"\begin{bmatrix} " + r" \\ ".join(" & ".join(row) for row in cells) + r" \end{bmatrix}"
+
+    def width(self, formula: str) -> int:
+        formula = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda found: max(found.groups(), key=len), formula)
+        return len(re.sub(r"\\[a-z]+|[{}₀-₉]", "", formula)) + 4 * formula.count("\u2003") + 99 * ("matrix" in formula)
 
     def over(self, array: str, divisor: str) -> str:
         return self.quotient("1", divisor) + array

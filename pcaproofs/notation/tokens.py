@@ -47,11 +47,12 @@ _NUMBERS = {
 _SYMBOLS = "|".join(
     re.escape(s) for s in sorted(SPELLINGS, key=len, reverse=True) if len(s) > 1 and not s[-1].isalpha()
 )
+_TOP = r"(?:[Tt]\b|⊤|\\top|\\intercal|\\prime)"
 _LEXEMES = rf"""
     (?P<space>\s+)
   | (?P<number>(?>NUMBER){_TAIL})
-  | (?P<transpose>\^\s*(?:\{{{NOTHING}*\s*(?:\\(?:mathsf|mathrm|rm|sf)\s*)?(?:[Tt]|⊤|\\top|\\intercal|\\prime){NOTHING}*\s*\}}
-        |{NOTHING}*(?:[Tt]\b|⊤|\\top|\\intercal|\\prime))|(?<=[)\]])\.?T\b)
+  | (?P<transpose>\^\s*(?:\{{{NOTHING}*\s*(?:\\(?:mathsf|mathrm|rm|sf)\s*)?{_TOP}{NOTHING}*\s*\}}
+        |{NOTHING}*{_TOP})|(?<=[)\]])\.?T\b)
   | (?P<superscript>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
   | (?P<root>\\sqrt\s*\[\s*(?P<degree>\d{{1,9}})\s*\])
   | (?P<begin>\\begin\s*\{{(?P<opened>\w+)\*?\}}(?:\s*\{{[lcr| ]+\}}|\[[lcr]\])?)
@@ -65,8 +66,8 @@ _WRAPPER = re.compile(r"(\\(?:text|textrm|textbf|mathrm|mathsf|operatorname|mbox
 # A name for the value, such as λ₁, PC 1, \mathbf{v}_2, AᵀA, Var(PC1) or σ₁²/(n-1), and the sign after it.
 _LABEL = re.compile(
     rf"""(?P<label>(?:[^\W\d]|\\[A-Za-z]+)
-        (?:[\w^{{}}'ᵀ⊤̂̄⃗ {NOTHING}]|\.(?=\w)|\\(?!approx|sim|cong|doteq|sqrt|[dt]?frac)[A-Za-z]+|\([\w^ ]{{1,20}}\)|\[\d+\]
-          |/\s*(?:\([nm] ?- ?1\)|[nm]\b)){{0,60}}?)
+        (?:[\w^{{}}'ᵀ⊤̂̄⃗ {NOTHING}]|\.(?=\w)|\\(?!approx|sim|cong|doteq|sqrt|[dt]?frac)[A-Za-z]+
+          |\([\w^ ]{{1,20}}\)|\[\d+\]|/\s*(?:\([nm] ?- ?1\)|[nm]\b)){{0,60}}?)
         \s*(?:(?P<colon>:(?!=))|(?=[=≈~:]|\\approx|\\sim))""",
     re.VERBOSE,
 )
@@ -267,7 +268,7 @@ def separated(tokens: list[Token], text: str) -> Iterator[tuple[list[Token], boo
         and _is_long_line(text, tokens[group.breaks[0] - 1].start)
     ]
     for *choices, wraps in product(*[(False, True)] * len(open_depths), (False, True)[: 1 + bool(wrapped)]):
-        marks, usual = {}, not wraps
+        marks, usual = dict[int, tuple[str, str]](), not wraps
         for group in groups:
             separates = group.separates()
             if separates is None:

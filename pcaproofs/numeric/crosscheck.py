@@ -38,7 +38,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class CrossCheck:
-    """`svd` and `covariance` estimate the variances, or σ² for a plain matrix. `skipped` says why there are no checks."""
+    """`svd` and `covariance` estimate the variances, or σ² for a plain matrix. `skipped` says why there are none."""
 
     checks: list[Check] = field(default_factory=list)
     svd: list[Estimate] = field(default_factory=list)
@@ -113,11 +113,10 @@ def _of_data(d: Decomposition, routes: Routes) -> CrossCheck:
     short = directions if z.shape[1] <= len(z) else left
     residual = z @ directions
     residual -= left * sigmas
-    x, v, u = ("A" if plain or not d.in_rows else "X"), *("VU" if d.in_rows else "UV")
-    z_name, gram_name = (x, f"{x}ᵀ{x}") if d.in_rows else (f"{x}ᵀ", f"{x}{x}ᵀ")
-    if short is left:
-        gram_name = f"{x}{x}ᵀ" if d.in_rows else f"{x}ᵀ{x}"
-    letter = v if short is directions else u
+    x = "A" if plain or not d.in_rows else "X"
+    v, u = ("V", "U") if d.in_rows else ("U", "V")
+    z_name, letter = x if d.in_rows else f"{x}ᵀ", v if short is directions else u
+    gram_name = f"{x}ᵀ{x}" if letter == "V" else f"{x}{x}ᵀ"
     checks = [
         Check("singular values", _largest(sigmas - exact), blur),
         Check(

@@ -65,4 +65,4 @@ def take_routes(givens: Givens) -> Routes:
     left, sigmas, right = np.linalg.svd(z, full_matrices=False)
     gram = z.T @ z if z.shape[1] <= n else z @ z.T
     blur = slack(z.shape) * float(np.linalg.norm(sizes))
-    return Routes(z, left, sigmas, right.T, gram, np.linalg.eigvalsh(gram)[::-1], blur)
+    return Routes(z, left, sigmas, right.T, gram, np.linalg.eigvalsh(gram)[::-1].astype(float), blur)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pcaproofs import files, limits
 from pcaproofs.errors import InputError, LimitError
@@ -44,7 +45,7 @@ def dataset_of(table: Table, columns: Sequence[str | int] | None, header: bool |
     layout = find_layout(table, columns, header)
     check_size(len(layout.body), len(layout.columns))
     comma = _decimal_comma(table, layout)
-    rows = []
+    rows: list[list[numbers.Entry]] = []
     for line, cells in layout.body:
         try:
             row = [numbers.entry(cells[j], comma) for j in layout.columns]
@@ -115,15 +116,15 @@ def _quickly(text: str, place: str, columns: Sequence[str | int] | None, header:
     regular = layout.columns == list(range(layout.width))
     source = io.BytesIO(plain.replace(b",", b".") if comma else plain)
     try:
-        values = np.loadtxt(
+        values: Any = np.loadtxt(
             source,
-            "f8" if regular else kinds,
+            np.dtype("f8" if regular else kinds),
             comments=None,
             delimiter=None if delimiter == SPACES else delimiter,
             skiprows=skipped,
             quotechar='"',
             encoding="utf-8",
-            ndmin=1 + regular,
+            ndmin=2 if regular else 1,
         )
     except ValueError:
         return None
@@ -136,4 +137,4 @@ def _quickly(text: str, place: str, columns: Sequence[str | int] | None, header:
         values = np.column_stack([values[f"c{j}"] for j in layout.columns])
     check_size(*values.shape)
     matrix = short_decimals(values) if values.shape[1] == len(layout.columns) else None
-    return matrix and _dataset(matrix, layout, ())
+    return _dataset(matrix, layout, ()) if matrix else None

@@ -71,7 +71,7 @@ def _array(array: Any) -> Dataset | None:
         return None
     check_size(*array.shape)
     matrix = short_decimals(array.astype(float, copy=False))
-    return matrix and Dataset(matrix)
+    return Dataset(matrix) if matrix else None
 
 
 def _frame(frame: Any, columns: Sequence[str | int] | None) -> Dataset:

@@ -15,7 +15,12 @@ class Working(Writer):
 
     def __init__(self, d: Decomposition, style: Style, places: int = 4, known: Iterable[Question] = ()) -> None:
         super().__init__(d, style, places, (*features.STEPS, *values.STEPS, *vectors.STEPS))
-        self.done |= {(self._step_for(asked), asked.parameter, asked.index) for asked in known}
+        for asked in known:
+            self.take_as_known(asked)
+
+    def take_as_known(self, asked: Question) -> None:
+        self.done.add((self._step_for(asked), asked.parameter, asked.index))
+        self.known |= set() if asked.index else {asked.name}
 
     def _step_for(self, asked: Question) -> str:
         if asked.name in ("U", "V", "Vt"):

@@ -27,8 +27,7 @@ def roots(w: Writer) -> Iterator[str]:
         yield f"det({symbol}I − {name}) = {_characteristic(w, matrix, symbol)} = 0"
     else:
         yield f"Find the eigenvalues of ${name}$."
-    answers = [f"{symbol}{j} {w.one(values[i])}" for i, j in w.each()]
-    yield from [",\u2003".join(answers)] if sum(map(len, answers)) < 70 else answers
+    yield from (f"{symbol}{j} {w.one(values[i])}" for i, j in w.each())
 
 
 def _characteristic(w: Writer, matrix: Matrix, symbol: str) -> str:
@@ -49,15 +48,20 @@ def _characteristic(w: Writer, matrix: Matrix, symbol: str) -> str:
 
 
 def _has_squares_first(w: Writer) -> bool:
-    return w.wide or w.plain or w.d.givens.kind == "singular_values"
+    return w.wide or w.plain or w.d.givens.kind == "singular_values" or "singular_values" in w.known
+
+
+def _goes_backwards(w: Writer) -> bool:
+    """Whether the reader was given the variances, and not the singular values."""
+    return "variances" in w.known and "singular_values" not in w.known
 
 
 def squared_singular_values(w: Writer) -> Iterator[str]:
     d = w.d
-    if d.givens.kind == "singular_values":
+    if "singular_values" in w.known or (d.givens.kind == "singular_values" and not _goes_backwards(w)):
         yield "Square the singular values."
-        yield ",\u2003".join(f"σ{j}² {w.one(d.values[i])}" for i, j in w.each())
-    elif _has_squares_first(w):
+        yield from (f"σ{j}² {w.one(d.values[i])}" for i, j in w.each())
+    elif _has_squares_first(w) and not _goes_backwards(w):
         w.after("roots")
     else:
         w.after("variances")
@@ -68,9 +72,9 @@ def squared_singular_values(w: Writer) -> Iterator[str]:
 
 def singular_values(w: Writer) -> Iterator[str]:
     d = w.d
-    if d.givens.kind != "singular_values":
+    if d.givens.kind != "singular_values" or _goes_backwards(w):
         w.after("squared_singular_values")
-        yield f"The singular values are the square roots{' of these eigenvalues' * _has_squares_first(w)}."
+        yield f"The singular values are the square roots{' of these eigenvalues' * (w.plain or w.wide)}."
         for i, j in w.each():
             root, value = w.style.root(w.number(d.values[i])), w.one(d.singular_values[i])
             yield f"σ{j} {value}" if value.startswith(f"= {root}") else f"σ{j} = {root} {value}"
@@ -82,7 +86,8 @@ def variances(w: Writer) -> Iterator[str]:
         w.after("roots")
         return
     w.after("squared_singular_values")
-    yield f"A component's variance is $λⱼ = σⱼ²{w.letters.over_divisor}$, and here ${w.letters.divisor} = {w.number(d.divisor)}$."
+    here = f"${w.letters.divisor} = {w.number(d.divisor)}$"
+    yield f"A component's variance is $λⱼ = σⱼ²{w.letters.over_divisor}$, and here {here}."
     for i, j in w.each():
         yield f"λ{j} {w.chain(w.over(w.number(d.values[i]), d.divisor), d.variances[i])}"
 
@@ -125,16 +130,14 @@ def ratios(w: Writer) -> Iterator[str]:
     name, values = _shares(w)
     whole = w.d.squared_error(0) if values is w.d.values and name != "variances" else w.d.total_variance
     yield f"Divide each of the {name} by their sum, ${w.number(whole)}$."
-    results = [w.chain(w.over(w.number(values[i]), whole), w.d.ratios[i]).removeprefix("= ") for i, _ in w.each()]
-    yield from [",\u2003".join(results)] if sum(map(len, results)) < 110 else results
+    for i, _ in w.each():
+        yield w.chain(w.over(w.number(values[i]), whole), w.d.ratios[i]).removeprefix("= ")
 
 
 def cumulative(w: Writer) -> Iterator[str]:
     w.after("ratios")
     yield "Add up the ratios, from the first component on."
-    yield ",\u2003".join(f"c{j} ≈ {fixed(w.d.cumulative[i], w.places)}" for i, j in w.each() if i < 4)
-    if w.d.components > 4:
-        yield ",\u2003".join(f"c{j} ≈ {fixed(w.d.cumulative[i], w.places)}" for i, j in w.each() if i >= 4)
+    yield from (f"c{j} ≈ {fixed(w.d.cumulative[i], w.places)}" for i, j in w.each())
 
 
 def components_for(w: Writer, share: object) -> Iterator[str]:

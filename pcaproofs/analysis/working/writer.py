@@ -1,5 +1,6 @@
 """What the steps write with: values in one style, and a record of the steps already given."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -8,12 +9,12 @@ from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.forms import closed_form
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.exact.real import Real
-from pcaproofs.exact.rounding import fixed, significant
+from pcaproofs.exact.rounding import fixed, nearest, significant
 from pcaproofs.notation.printing import Style, subscript
 from pcaproofs.notation.symbols import Letters
 
 MOST_TERMS = 8
-_MOST_CELLS, _SHORT = 48, 70
+_MOST_CELLS, _SHORT, _LINE = 48, 70, 80
 
 Method: TypeAlias = Callable[..., Iterable[str]]
 
@@ -24,12 +25,25 @@ class Step:
     formulas: tuple[str, ...] = ()
 
 
+def _packed(formulas: Iterable[str], style: Style) -> list[str]:
+    """Short formulas side by side, as many as fit on a line."""
+    lines: list[str] = []
+    for formula in formulas:
+        joined = f"{lines[-1]},\u2003 {formula}" if lines else ""
+        if joined and not re.search("⇒|det", joined) and style.width(joined) <= _LINE:
+            lines[-1] = joined
+        else:
+            lines.append(formula)
+    return lines
+
+
 class Writer:
     """Decimals are given to `places` places."""
 
     def __init__(self, d: Decomposition, style: Style, places: int, methods: Iterable[Method]) -> None:
         self.d, self.style, self.places, self.letters = d, style, places, Letters(d.givens)
         self.done: set[tuple[str, object, tuple[int, ...]]] = set()
+        self.known: set[str] = set()  # the whole quantities that the reader was given
         self.steps: list[Step] = []
         self.plain = d.givens.kind == "matrix"
         # A wide matrix is worked from its smaller Gram matrix, which gives the partners first.
@@ -46,7 +60,7 @@ class Writer:
                 self.add(*lines)
 
     def add(self, words: str, *formulas: str) -> None:
-        self.steps.append(Step(self.style.prose(words), tuple(map(self.style.formula, formulas))))
+        self.steps.append(Step(self.style.prose(words), tuple(map(self.style.formula, _packed(formulas, self.style)))))
 
     def is_short(self, values: Iterable[Real]) -> bool:
         return all((form := closed_form(value)) and form.bits <= _SHORT for value in values)
@@ -65,7 +79,7 @@ class Writer:
         return text if text.replace(".", "").isdigit() else self.style.vector([text])
 
     def decimal(self, value: Real) -> str:
-        tiny = value.sign() and abs(value) * 10**self.places < 10
+        tiny = value.sign() and not nearest(value, self.places)
         return self.style.digits(significant(value, 3)) if tiny else fixed(value, self.places)
 
     def array(self, rows: Sequence[Sequence[Real]], matrix: bool = False) -> str:
