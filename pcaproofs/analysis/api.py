@@ -11,7 +11,7 @@ from pcaproofs.analysis.making import decompose
 from pcaproofs.errors import InputError, LimitError
 from pcaproofs.exact.decomposition import Decomposition, InfiniteError
 from pcaproofs.exact.matrix import Matrix
-from pcaproofs.exact.rounding import significant, significant_table
+from pcaproofs.exact.rounding import significant, significant_list, significant_table
 from pcaproofs.judge.judgement import Judgement
 from pcaproofs.judge.quantities import QUANTITIES
 from pcaproofs.judge.questions import nested, question
@@ -73,6 +73,8 @@ class Analysis:
         if isinstance(whole, Matrix) and not asked.index:
             across = asked.quantity.factor and asked.quantity.factor(d).across
             return significant_table(whole.T if across else whole, digits)
+        if isinstance(whole, list) and not asked.index:
+            return significant_list(whole, digits)
         return nested(asked, d, lambda value: significant(value, digits))
 
     def minimal_polynomials(self, quantity: str) -> Any:

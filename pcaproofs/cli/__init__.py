@@ -1,6 +1,7 @@
 """The command line. Each command is a thin module with a `run` function, which imports its work when called."""
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -47,6 +48,7 @@ def _about() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run one command, and turn every expected failure into a message and an exit status."""
+    gc.set_threshold(50_000)  # the default of 700 spends a tenth of a short run on looking for garbage
     codecs.register_error("pcaproofs.spell", spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

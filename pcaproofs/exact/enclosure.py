@@ -9,18 +9,17 @@ eigenvector (Parlett, "The Symmetric Eigenvalue Problem"). Where that fails the 
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import frexp
-from typing import Any
+from operator import mul
 
 import numpy as np
 from flint import arb, arb_mat, fmpz, fmpz_mat
 from numpy.typing import NDArray
 
-from pcaproofs.exact.matrix import Matrix, RationalMatrix
+from pcaproofs.exact.matrix import Matrix, RationalMatrix, times_diagonal
 from pcaproofs.exact.real import at_precision
 
-_START = 50  # bits taken from NumPy's answer
+_FULL_STEP = 56  # bits of a correction that are taken from its double
 _LEAST_GAIN = 4  # bits a step, below which refinement has stalled
-_DOUBLE_RANGE = 300  # bits of the matrix that are kept when it is turned into doubles
 
 
 @dataclass(frozen=True)
@@ -34,26 +33,19 @@ class Enclosure:
 def enclose(matrix: Matrix, rank: Callable[[], int], bits: int) -> Enclosure | None:
     """Enclose the spectrum of a positive semidefinite matrix; None unless its non-zero part is provably simple."""
     integers, unit, noise = _fixed_point(matrix, 2 * bits)
-    table = np.array(integers.entries(), object).reshape(matrix.shape)
-    live = np.flatnonzero(table.diagonal() != 0) if noise == 0 else _live(matrix)
-    if len(live) == 0:
+    size = matrix.shape[0]
+    # An eigenvector of a non-zero eigenvalue is exactly zero where the matrix has a row of zeros.
+    live = [i for i in range(size) if (matrix[i, i].sign() if noise else integers[i, i])]
+    if not live:
         return None
-    if len(live) < len(table):
-        table = table[np.ix_(live, live)]
-        integers = fmpz_mat(table.tolist())
-    dropped = max(0, max(table.diagonal()).bit_length() - _DOUBLE_RANGE)
-    values, basis = np.linalg.eigh(_doubles(table, dropped))
+    if len(live) < size:
+        integers = fmpz_mat([[integers[i, j] for j in live] for i in live])
+    width = max(integers[i, i] for i in range(len(live))).bit_length()
+    values, basis = np.linalg.eigh(_doubles(integers, width))
     values, basis = values[::-1], basis[:, ::-1]
     count = len(live) if values[-1] > 1e-10 * values[0] else rank()
-    state = _refine(integers, dropped, values, basis, count, bits)
-    if state is None:
-        return None
-    return at_precision(bits + 16, lambda _: _certify(state, unit, noise, live.tolist(), matrix.shape[0]))
-
-
-def _live(matrix: Matrix) -> NDArray[np.intp]:
-    """The rows that are not zero. An eigenvector of a non-zero eigenvalue is exactly zero in the others."""
-    return np.flatnonzero([matrix[i, i].sign() for i in range(matrix.shape[0])])
+    state = _refine(integers, width, values, basis, count, bits)
+    return at_precision(bits + 16, lambda _: _certify(state, unit, noise, live, size)) if state else None
 
 
 def _fixed_point(matrix: Matrix, bits: int) -> tuple[fmpz_mat, Callable[[], arb], int]:
@@ -72,66 +64,70 @@ def _fixed_point(matrix: Matrix, bits: int) -> tuple[fmpz_mat, Callable[[], arb]
     return fmpz_mat(*matrix.shape, middles), lambda: arb((1, -shift)), noise
 
 
-def _doubles(integers: NDArray[Any], dropped: int) -> NDArray[np.float64]:
-    return (integers >> dropped if dropped else integers).astype(float)
+def _doubles(integers: fmpz_mat, shift: int) -> NDArray[np.float64]:
+    """integers / 2**shift."""
+    balls = at_precision(64, lambda _: arb_mat(integers) * arb((1, -shift))).entries()
+    return np.fromiter(map(float, balls), float, len(balls)).reshape(integers.nrows(), -1)
 
 
-def _whole(doubles: NDArray[np.float64]) -> NDArray[Any]:
-    return np.rint(doubles).astype(np.int64).astype(object)
+def _whole(doubles: NDArray[np.float64]) -> fmpz_mat:
+    return fmpz_mat(len(doubles), doubles.shape[1], np.rint(doubles).astype(np.int64).ravel().tolist())
 
 
 @dataclass(frozen=True)
 class _State:
-    """Eigenpairs in units of 2**-places. No entry of S·y − λ·y exceeds `residual` such units."""
+    """y in units of 2**-places, and λ in units of 2**(width − places). No entry of Sy − λy exceeds `residual`."""
 
-    vectors: NDArray[Any]
-    values: NDArray[Any]
+    vectors: fmpz_mat
+    values: fmpz_mat  # on the diagonal
     places: int
-    residual: int
+    width: int
+    residual: float  # in the units of λ
 
 
 def _refine(
-    matrix: fmpz_mat, dropped: int, values: NDArray[np.float64], basis: NDArray[np.float64], count: int, bits: int
+    matrix: fmpz_mat, width: int, values: NDArray[np.float64], basis: NDArray[np.float64], count: int, bits: int
 ) -> _State | None:
-    """Newton's method on the first `count` eigenpairs, with exact residuals and corrections in doubles."""
+    """Newton's method on the first `count` eigenpairs of matrix/2**width, with exact residuals and steps in doubles."""
     gaps = values[:count] - values[:, None]
     np.fill_diagonal(gaps, np.inf)
     closest = min(np.abs(gaps).min(), values[count - 1])
     if not closest > 1e-15 * values[0]:
         return None
-    goal = bits + frexp(values[0] / closest)[1]
-    places, shape = _START, (len(values), count)
-    vectors = _whole(basis[:, :count] * 2.0**places)
-    lambdas = np.array([int(value * 2.0**places) << dropped for value in values[:count]], object)
-    while True:
-        product = matrix * fmpz_mat(*shape, vectors.ravel().tolist())
-        exact = np.array(list(map(int, product.entries())), object).reshape(shape) - (vectors * lambdas >> places)
-        residuals = _doubles(exact, dropped)
-        worst = np.abs(residuals).max()
-        if places - max(0, frexp(worst / values[0])[1]) >= goal:
-            # The margin covers rounding to doubles and the two shifts.
-            return _State(vectors, lambdas, places, int(worst * 1.001) + 3 << dropped)
-        overlaps = basis.T @ residuals
-        step = basis @ (overlaps / gaps)
-        gain = _START - max(0, frexp(np.abs(step).max())[1])
-        if gain < _LEAST_GAIN or places > 4 * goal:
-            return None
-        vectors = (vectors << gain) + _whole(step * 2.0**gain)
-        lambdas = (lambdas << gain) + np.array([int(d * 2.0**gain) << dropped for d in overlaps.diagonal()], object)
+    goal, places = bits + frexp(1 / closest)[1], 0
+    vectors, lambdas = fmpz_mat(len(values), count), fmpz_mat(count, count)
+    step, shifts = basis[:, :count], values[:count]
+    while places < 4 * goal:
+        gain = _FULL_STEP - max(0, frexp(max(np.abs(step).max(), np.abs(shifts).max()))[1])
+        if gain < _LEAST_GAIN:
+            break
         places += gain
+        vectors, lambdas = vectors * (1 << gain) + _whole(step * 2.0**gain), lambdas * (1 << gain)
+        for j, shift in enumerate((shifts * 2.0**gain).tolist()):
+            lambdas[j, j] += round(shift)
+        common = min(places, width)
+        exact = matrix * vectors * (fmpz(1) << places - common) - vectors * lambdas * (fmpz(1) << width - common)
+        residuals = _doubles(exact, places + width - common)
+        worst = float(np.abs(residuals).max())
+        if places - max(0, frexp(worst)[1]) >= goal:
+            return _State(vectors, lambdas, places, width, worst * 1.001 + 1e-300)  # a margin for rounding to doubles
+        overlaps = basis.T @ residuals
+        step, shifts = basis @ (overlaps / gaps), overlaps.diagonal()
+    return None
 
 
 def _certify(state: _State, unit: Callable[[], arb], noise: int, live: list[int], size: int) -> Enclosure | None:
-    scales = [arb(length).rsqrt() for length in (state.vectors * state.vectors).sum(axis=0)]
+    count, columns = state.values.nrows(), state.vectors.transpose().tolist()
+    scales = [arb(sum(map(mul, column, column))).rsqrt() for column in columns]
     longest = max(scale.upper() for scale in scales)
-    distance = (arb(len(live)).sqrt() * state.residual * longest + len(live) * noise).upper()
-    centres = [arb((value, -state.places)) for value in state.values]
+    distance = (arb(len(live)).sqrt() * state.residual * arb((1, state.width)) * longest + len(live) * noise).upper()
+    centres = [arb(state.values[j, j]) * arb((1, state.width - state.places)) for j in range(count)]
     gap = min((a - b - distance).lower() for a, b in zip(centres, [*centres[1:], arb(0)], strict=True))
     if not gap > distance:
         return None
-    spread, tilt = arb(0, distance), arb(0, (2 * distance / gap).upper())
-    rows = [[arb(0)] * len(scales)] * size
-    for place, row in zip(live, state.vectors.tolist(), strict=True):
-        rows[place] = [scale * entry + tilt for scale, entry in zip(scales, row, strict=True)]
-    factor = unit()
-    return Enclosure([(centre + spread) * factor for centre in centres], arb_mat(rows))
+    spread, tilt, factor = arb(0, distance), arb(0, (2 * distance / gap).upper()), unit()
+    vectors = times_diagonal(arb_mat(state.vectors), scales) + arb_mat(len(live), count, [tilt] * (len(live) * count))
+    if len(live) < size:
+        rows = dict(zip(live, vectors.tolist(), strict=True))
+        vectors = arb_mat([rows.get(i, [arb(0)] * count) for i in range(size)])
+    return Enclosure([(centre + spread) * factor for centre in centres], vectors)

@@ -1,13 +1,12 @@
 """Which numbers have a closed form short enough to show, and how a vector's common root is taken out."""
 
-from dataclasses import dataclass
 from math import gcd, lcm
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
 from pcaproofs.exact.radicals import SquareRoot, terms_of
-from pcaproofs.exact.real import Real, rational
+from pcaproofs.exact.real import Rational, Real, rational
 
 Terms: TypeAlias = dict[int, fmpq]
 
@@ -15,32 +14,31 @@ _MOST_TERMS = 4
 _MOST_BITS = 160  # in the integers of a form that holds a square root
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """Σ factor·√radicand over `terms`; or, if `outer` is ±1, that sign times the square root of the sum."""
 
     terms: Terms
-    outer: int = 0
-
-    @property
-    def bits(self) -> int:
-        """How long the form is to write."""
-        return sum(r.bit_length() + f.p.bit_length() + f.q.bit_length() for r, f in self.terms.items())
-
-    @property
-    def is_rational(self) -> bool:
-        return not self.outer and self.terms.keys() == {1}
+    outer: int
+    bits: int  # how long it is to write
+    is_rational: bool
 
 
 def closed_form(value: Real) -> Form | None:
     """The number in fractions and square roots, or None if it has no such form or only a long one."""
-    if not value.promising():
-        return None
-    value = value.resolved()
+    known = vars(value)
+    if "_form" not in known:
+        known["_form"] = _form(value.resolved()) if value.promising() else None
+    form: Form | None = known["_form"]
+    return form
+
+
+def _form(value: Real) -> Form | None:
     terms = terms_of(value.square if type(value) is SquareRoot else value)
     if terms is None:
         return None
-    form = Form(dict(sorted(terms.items())), value.sign() if type(value) is SquareRoot else 0)
+    bits = sum(radicand.bit_length() + f.p.bit_length() + f.q.bit_length() for radicand, f in terms.items())
+    outer = value.sign() if type(value) is SquareRoot else 0
+    form = Form(dict(sorted(terms.items())), outer, bits, type(value) is Rational)
     return form if form.is_rational or (len(terms) <= _MOST_TERMS and form.bits <= _MOST_BITS) else None
 
 

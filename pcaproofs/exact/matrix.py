@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_FEW = 32
+
 
 class Matrix:
     """A matrix defined twice over: entry by entry, exactly, and (if `enclose` is given) all at once in balls."""
@@ -144,14 +146,10 @@ class Matrix:
             return value * columns[j].resolved() if columns else value
 
         def enclose(bits: int) -> arb_mat:
-            table: list[list[arb]] = self.balls(bits).tolist()
+            balls = self.balls(bits)
             if rows:
-                factors = [factor.ball(bits) for factor in rows]
-                table = [[ball * factor for ball in row] for row, factor in zip(table, factors, strict=True)]
-            if columns:
-                factors = [factor.ball(bits) for factor in columns]
-                table = [list(map(arb.__mul__, row, factors)) for row in table]
-            return arb_mat(*self.shape, [ball for row in table for ball in row])
+                balls = times_diagonal(balls.transpose(), [factor.ball(bits) for factor in rows]).transpose()
+            return times_diagonal(balls, [factor.ball(bits) for factor in columns]) if columns else balls
 
         return Matrix(self.shape, entry, enclose, self.promising)
 
@@ -175,7 +173,16 @@ class Matrix:
         """The columns of this matrix, then those of `other`."""
         width = self.shape[1]
         shape = self.shape[0], width + other.shape[1]
-        return Matrix(shape, lambda i, j: self[i, j] if j < width else other[i, j - width])
+
+        def enclose(bits: int) -> arb_mat:
+            return arb_mat([a + b for a, b in zip(self.balls(bits).tolist(), other.balls(bits).tolist(), strict=True)])
+
+        return Matrix(
+            shape,
+            lambda i, j: self.exact(i, j) if j < width else other.exact(i, j - width),
+            enclose,
+            lambda i, j: j >= width or self.promising(i, j),
+        )
 
     def gram(self) -> Matrix:
         """selfᵀ · self."""
@@ -188,6 +195,16 @@ class Matrix:
     def column_squares(self) -> list[Real]:
         """Each column's sum of squares."""
         return [dot(self.column(j), self.column(j)) for j in range(self.shape[1])]
+
+
+def times_diagonal(balls: arb_mat, factors: list[arb]) -> arb_mat:
+    """Each column times its factor. For few columns, flint's product with all its zeros beats a loop in Python."""
+    if len(factors) > _FEW:
+        return arb_mat([list(map(mul, row, factors)) for row in balls.tolist()])
+    diagonal = arb_mat(len(factors), len(factors))
+    for j, factor in enumerate(factors):
+        diagonal[j, j] = factor
+    return balls * diagonal
 
 
 def ones(rows: int, columns: int) -> Matrix:

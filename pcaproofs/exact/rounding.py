@@ -1,14 +1,15 @@
 """Correctly rounded decimals of exact numbers. A value exactly halfway rounds away from zero."""
 
 from functools import lru_cache
-from math import floor, inf, log10
+from math import floor, isfinite, log10
 
 from flint import arb, fmpq, fmpz
 
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.exact.real import BITS, Rational, Real, at_precision
 
-_HALF = arb(0.5)
+_HALF, _WITHIN_A_HALF = arb(0.5), arb(0, 0.5)
+_FRACTIONS = [[f"{sign}0.{'0' * (zeros - 1)}" for zeros in range(5)] for sign in ("", "-")]
 
 
 @lru_cache(maxsize=512)
@@ -25,8 +26,11 @@ def nearest(value: Real, places: int) -> fmpz:
     """The integer nearest to value × 10**places."""
     scale = ten_to(places)
     if type(value) is Rational:
-        whole = (abs(value.value) * scale.value + fmpq(1, 2)).floor()
-        return -whole if value.value < 0 else whole
+        top, bottom = value.value.p * scale.value.p, value.value.q * scale.value.q
+        return (2 * top + bottom) // (2 * bottom) if top >= 0 else -((bottom - 2 * top) // (2 * bottom))
+    # Widened by a half, a ball holds one integer only if that is the nearest to all of it.
+    if (clear := (value.ball() * scale.ball() + _WITHIN_A_HALF).unique_fmpz()) is not None:
+        return clear
     bits = BITS
     while True:
         shifted = at_precision(bits, lambda bits: value.ball(bits) * scale.ball(bits) + _HALF)
@@ -63,6 +67,11 @@ def fixed(value: Real, places: int) -> str:
     return _with_point(str(nearest(value, places)), places)
 
 
+def trimmed(value: Real, places: int) -> str:
+    """`fixed`, without zeros at the end of the decimals."""
+    return fixed(value, places).rstrip("0").removesuffix(".") if places > 0 else fixed(value, places)
+
+
 def _with_point(whole: str, places: int) -> str:
     if places <= 0:
         return whole if whole == "0" else whole + "0" * -places
@@ -84,7 +93,7 @@ def significant(value: Real, digits: int) -> str:
     >>> significant(Rational(fmpq(2, 3 * 10**9)), 3), significant(Rational(fmpq(9996, 1000)), 3)
     ('6.67e-10', '10.0')
     """
-    quick = at_precision(_bits_for(digits), lambda bits: _from_ball(value.ball(bits), digits, bits))
+    quick = at_precision(_bits_for(digits), lambda bits: _from_balls([value.ball(bits)], digits, bits)[0])
     if quick:
         return quick
     if value.sign() == 0:
@@ -96,28 +105,40 @@ def significant(value: Real, digits: int) -> str:
     return _spelt(whole, power, digits)
 
 
-def _from_ball(ball: arb, digits: int, bits: int) -> str | None:
-    """The digits, if the ball leaves no doubt about them."""
-    size = abs(float(ball))
-    if not 0 < size < inf:
-        return None
-    power = floor(log10(size) + 1e-9)
-    whole = (ball * ten_to(digits - 1 - power).ball(bits) + _HALF).floor().unique_fmpz()
-    text = str(whole)
-    # Just below a power of ten the guess at `power` is one too high, and the digits show it.
-    bare = text.lstrip("-")
-    if whole is None or len(bare) != digits or bare.rstrip("0") == "1":
-        return None
-    return _spelt(text, power, digits)
+def _from_balls(balls: list[arb], digits: int, bits: int) -> list[str]:
+    """The digits of each ball that leaves no doubt about them, and else an empty string."""
+    texts, scales, lowest = [], dict[int, arb](), "1" + "0" * (digits - 1)
+    for ball in balls:
+        size, text = float(ball), ""
+        if size and isfinite(size):
+            power = floor(log10(abs(size)) + 1e-9)
+            if power not in scales:
+                scales[power] = ten_to(digits - 1 - power).ball(bits)
+            whole = (ball * scales[power] + _WITHIN_A_HALF).unique_fmpz()
+            bare = "" if whole is None else whole.str()[size < 0 :]
+            # Just below a power of ten the guess at `power` is one too high, and the digits show it.
+            if len(bare) == digits and bare != lowest:
+                text = (
+                    _FRACTIONS[size < 0][-power] + bare
+                    if -5 < power < 0
+                    else _spelt("-" * (size < 0) + bare, power, digits)
+                )
+        texts.append(text)
+    return texts
+
+
+def significant_list(values: list[Real], digits: int) -> list[str]:
+    """`significant` for every value."""
+    texts = at_precision(
+        _bits_for(digits), lambda bits: _from_balls([value.ball(bits) for value in values], digits, bits)
+    )
+    return [text or significant(value, digits) for text, value in zip(texts, values, strict=True)]
 
 
 def significant_table(matrix: Matrix, digits: int) -> list[list[str]]:
     """`significant` for every entry."""
-
-    def table(bits: int) -> list[list[str]]:
-        return [
-            [_from_ball(ball, digits, bits) or significant(matrix[i, j], digits) for j, ball in enumerate(row)]
-            for i, row in enumerate(matrix.balls(bits).tolist())
-        ]
-
-    return at_precision(_bits_for(digits), table)
+    texts = at_precision(_bits_for(digits), lambda bits: _from_balls(matrix.balls(bits).entries(), digits, bits))
+    width = matrix.shape[1]
+    if not all(texts):
+        texts = [text or significant(matrix[divmod(k, width)], digits) for k, text in enumerate(texts)]
+    return [texts[k : k + width] for k in range(0, len(texts), width)]

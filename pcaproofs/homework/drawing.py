@@ -36,8 +36,9 @@ def check(variant: Variant) -> None:
             raise BadKeyError(f"{variant.draw.given}: {numeric.summary}")
         parts = [part for part in variant.parts if part.d is d]
         start = Judge(d, explain=False)
-        for claim in variant.shown_claims if d is variant.d else ():
-            start.claim(claim)
+        if d is variant.d and any(asked.quantity.factor for asked in variant.shown):
+            for claim in variant.shown_claims:
+                start.claim(claim)
         for forms in zip(*((part.answer, part.exact(LATEX), part.decimal(LATEX)) for part in parts), strict=True):
             judge = Judge(d, variant.task.places, explain=False)
             judge.memory = start.memory
@@ -50,12 +51,11 @@ def _earns_full_marks(part: Part, rows: Rows) -> bool:
     """Whether these values, rounded as the sheet asks, would be marked right."""
     assert part.question and part.d
     unit = ten_to(-part.places)
-    if not part.question.quantity.factor:
-        pairs = zip((v for row in rows for v in row), (v for row in part.rows for v in row), strict=True)
-        return all(
-            abs((a.ball() - b.ball()).mid()) < unit.ball() and nearest(a, part.places) == nearest(b, part.places)
-            for a, b in pairs
-        )
+    # Whatever the signs and the order, the sizes must agree; nearly always they do not.
+    sizes = (sorted(abs(float(value.ball())) for row in table for value in row) for table in (rows, part.rows))
+    is_apart = any(abs(a - b) > 2 * 10.0**-part.places + 1e-9 * a for a, b in zip(*sizes, strict=True))
+    if is_apart and not (part.question.name == "eigenvectors" or len(part.d.ties) < part.d.components - 1):
+        return False
     half = unit / 2
     rounded = [[Rational(nearest(value, part.places) * unit.value) for value in row] for row in rows]
     grid = [[Figure(value, (value - half, value + half), -part.places) for value in row] for row in rounded]

@@ -186,7 +186,7 @@ class _Run:
     def _document(self, template: str, context: dict[str, Any], stem: str, suffix: str) -> None:
         source = self._render(f"{template}.{TEMPLATE_SUFFIX[suffix]}", context)
         if suffix == "pdf" and self._typesetter:
-            self._waiting.append((f"{stem}.pdf", self._typesetter.submit(source, f"{stem}.pdf")))
+            self._waiting.append((f"{stem}.pdf", self._typesetter.submit(source, f"{stem}.pdf", template == "sheet")))
             self._collect(_AHEAD)
         else:
             self._draft.write(f"{stem}.{suffix}", source)
@@ -212,7 +212,7 @@ class _Run:
             )
             yield f"no font here has the {script} letters of {_some(found)}: install {font}, and run this again"
         if "tex" in self._manifest.formats and (found := [text for text in texts if not fits_pdflatex(text)]):
-            yield f"pdflatex has no font for {_some(found)}: use xelatex or lualatex, with a font that has those letters"
+            yield f"pdflatex has no font for {_some(found)}: use xelatex or lualatex, and a font that suits"
 
 
 def _some(texts: list[str]) -> str:

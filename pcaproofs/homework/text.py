@@ -50,6 +50,9 @@ class Text:
                 raise InputError(cause, self._at(node.lineno or 1))
         self._template = _jinja().from_string(tree)
 
+    def uses(self, name: str) -> bool:
+        return any(isinstance(node, nodes.Name) and node.name == name for node in self._nodes)
+
     @property
     def place(self) -> str:
         return self._at(1)

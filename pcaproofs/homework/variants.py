@@ -39,6 +39,7 @@ class Part:
     d: Decomposition | None = None
     choices: tuple[str, ...] = ()
     right: int = 0
+    shows_data: bool = True
 
     @cached_property
     def rows(self) -> Rows:
@@ -71,6 +72,8 @@ class Part:
             return []
         found = []
         for mistake in MISTAKES.values():
+            if mistake.needs_data and not self.shows_data:
+                continue
             for trial in mistake.trials(Trial(self.question, self.d, complete=True)) if mistake.gives_a_value else ():
                 try:
                     rows = trial.question.rows(trial.d)
@@ -140,6 +143,7 @@ class Variant:
         part = Part(
             f"{task.number}{ascii_lowercase[index]}", source, task.points[index], source.ask(self.names), task.places
         )
+        part.shows_data = task.problem.statement.uses("data")
         if source.quantity:
             with located(source.quantity.place):
                 part.question = question(source.quantity(self.names))

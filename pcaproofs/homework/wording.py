@@ -90,7 +90,7 @@ def values(
         return lines[0] if len(rows) == 1 else "[" + "\n ".join(lines) + "]"
 
     table = d.givens.table.rows()
-    cells = [[LATEX.short_decimal(entry) for entry in row] for row in table]
+    cells = [[LATEX.short_decimal(entry) or LATEX.number(entry) for entry in row] for row in table]
     known = {"p": d.p, "data": r",\, ".join(cells[0]) if d.givens.kind == "singular_values" else LATEX.matrix(cells)}
     count = (
         {"n": d.n, "divide_by": d.n - (d.givens.divisor == "n-1")}

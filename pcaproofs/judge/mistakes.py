@@ -35,6 +35,7 @@ class Mistake:
     edit: Callable[[Reading, Match], Reading | None] | None = None
     gives_a_value: bool = True
     gross: bool = False
+    needs_data: bool = False  # it can be made only by someone who sees the raw data
 
     def explained(self, d: Decomposition) -> str:
         """`how`, in the conventions of this decomposition."""
@@ -176,26 +177,24 @@ _TABLE = (
     Mistake("variance-for-sigma", "giving an eigenvalue without taking a square root", _variance_for_sigma),
     Mistake("sdev-for-sigma", "taking √λ for σ, although σ² is λ times {divisor}", _sdev_for_sigma),
     Mistake("ratio-of-sigmas", "taking shares of σ instead of shares of σ²", _ratio_of_sigmas),
-    Mistake("uncentered", "not subtracting the mean", _uncentered),
-    Mistake("wrong-axis", "averaging over each observation instead of each feature", _wrong_axis),
-    Mistake("scaling", "{scaling}", _scaling),
+    Mistake("uncentered", "not subtracting the mean", _uncentered, needs_data=True),
+    Mistake("wrong-axis", "averaging over each observation instead of each feature", _wrong_axis, needs_data=True),
+    Mistake("scaling", "{scaling}", _scaling, needs_data=True),
     Mistake("u-for-v", "reading the other factor of the SVD", _u_for_v),
     Mistake("transposed", "swapping rows and columns", _unbound, _transposed, gives_a_value=False),
     Mistake(
         "not-unit",
         "not scaling a right direction to its proper length",
         _with_liberty(any_length=True),
-        None,
-        False,
-        True,
+        gives_a_value=False,
+        gross=True,
     ),
     Mistake(
         "not-orthogonal",
         "choosing vectors of a tied subspace that are not orthogonal",
         _not_orthogonal,
-        None,
-        False,
-        True,
+        gives_a_value=False,
+        gross=True,
     ),
     Mistake(
         "order", "taking the components in the wrong order", _with_liberty(any_component=True), gives_a_value=False

@@ -164,7 +164,7 @@ class Evaluator:
             if (
                 _is_integer(last)
                 and right.rule == "fraction"
-                and all(_is_integer(_inside(n)) for n in right.children[1:])
+                and all(n.rule == "number" and n.children[0].value.isdigit() for n in map(_inside, right.children[1:]))
             ):
                 self._two_ways(left, "a mixed number", "a product")
             if last.rule == "superscript" and right.rule == "radical" and last.children[1].value != "2":
@@ -272,4 +272,4 @@ def _inside(node: Node) -> Node:
 
 
 def _is_integer(node: Node) -> bool:
-    return node.rule == "number" and node.children[0].value.isdigit()
+    return node.rule == "number" and node.children[0].type == "NUMBER" and node.children[0].value.isdigit()

@@ -56,6 +56,8 @@ class Number:
 
 def literal(text: str) -> Number:
     """Digits with perhaps a point, a repeating part, an exponent and trailing dots."""
+    if len(text) < 20 and text.isdigit():
+        return Number(rational(int(text)), 0, len(text.lstrip("0")), True)
     parts = _LITERAL.fullmatch(text)
     assert parts, text
     before, after, repeating, power, dots = parts.groups("")

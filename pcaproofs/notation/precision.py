@@ -1,4 +1,4 @@
-"""How far a true value may lie from each typed one: the precision rules of docs/marking-rules.md."""
+"""How far a true value may lie from each typed one: the precision rules of docs/notation.md."""
 
 from dataclasses import dataclass
 

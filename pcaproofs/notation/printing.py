@@ -110,6 +110,8 @@ class Style:
         return "-" * (text[1] == "-") + text[3:]
 
     def form(self, form: Form) -> str:
+        if form.is_rational and form.terms[1].q == 1:
+            return str(form.terms[1])
         if form.outer:
             return "-" * (form.outer < 0) + self.root(self._sum(form.terms, True))
         return self._sum(form.terms, self.joins_fractions)
@@ -135,12 +137,11 @@ class Style:
         """The closed form if there is one, else a decimal."""
         return self.exact(value, most_bits) or self.digits(significant(value, digits))
 
-    def short_decimal(self, value: Real) -> str:
-        """A datum as people write it: 5.1 and not 51/10."""
+    def short_decimal(self, value: Real) -> str | None:
+        """A fraction as people write a measurement, 5.1 and not 51/10, if it has such a form."""
         form = closed_form(value)
-        if form and form.is_rational and form.terms[1].q > 1 and (form.terms[1] * 10**8).q == 1:
-            return fixed(value, 8).rstrip("0")
-        return self.number(value)
+        is_decimal = form and form.is_rational and form.terms[1].q > 1 and (form.terms[1] * 10**8).q == 1
+        return fixed(value, 8).rstrip("0") if is_decimal else None
 
     def value(
         self, rows: Sequence[Sequence[Real]], vectors: bool, digits: int = 6, most_bits: int | None = None

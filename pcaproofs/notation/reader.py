@@ -8,11 +8,12 @@ from pcaproofs import limits
 from pcaproofs.errors import InputError, UndecidedError, UnreadableError
 from pcaproofs.notation import pasted
 from pcaproofs.notation.evaluate import Evaluator
+from pcaproofs.notation.gaps import separated
 from pcaproofs.notation.numbers import NoValue
 from pcaproofs.notation.parser import parse
 from pcaproofs.notation.reading import Reading, Shape, reading_of
 from pcaproofs.notation.spellings import CHARACTERS
-from pcaproofs.notation.tokens import Misfit, Token, comma_meanings, scan, separated
+from pcaproofs.notation.tokens import Misfit, Token, comma_meanings, scan
 
 Test = Callable[[Reading], bool]
 

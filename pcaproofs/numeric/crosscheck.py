@@ -14,6 +14,7 @@ from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.numeric.routes import Array, OutOfRange, Routes, doubles, slack, take_routes
 
 _MOST_DIGITS = 15
+_ROWS = 2048  # multiplied at a time, so that a long table needs no further copies
 _LEFT_UP_TO = 2000  # entries of the long factor up to which it is compared too
 
 
@@ -111,8 +112,8 @@ def _of_data(d: Decomposition, routes: Routes) -> CrossCheck:
     exact, divisor = np.sqrt(squares), 1.0 if plain else float(d.divisor)
     noise = slack(z.shape) * float(np.linalg.norm(sigmas))
     short = directions if z.shape[1] <= len(z) else left
-    residual = z @ directions
-    residual -= left * sigmas
+    blocks = (slice(start, start + _ROWS) for start in range(0, len(z), _ROWS))
+    residual = max(_largest(z[rows] @ directions - left[rows] * sigmas) for rows in blocks)
     x = "A" if plain or not d.in_rows else "X"
     v, u = ("V", "U") if d.in_rows else ("U", "V")
     z_name, letter = x if d.in_rows else f"{x}ᵀ", v if short is directions else u
@@ -124,7 +125,7 @@ def _of_data(d: Decomposition, routes: Routes) -> CrossCheck:
             _largest(routes.gram - short * sigmas**2 @ short.T),
             4 * noise * sigmas[0],
         ),
-        Check(f"{z_name}{v} = {u}Σ", _largest(residual), 2 * noise),
+        Check(f"{z_name}{v} = {u}Σ", residual, 2 * noise),
         Check(
             "λ = σ²" + ("" if plain else "/n" if d.givens.divisor == "n" else "/(n − 1)"),
             _largest(routes.gram_eigenvalues - squares) / divisor,
@@ -140,7 +141,7 @@ def _of_data(d: Decomposition, routes: Routes) -> CrossCheck:
             2, _subspaces(f"columns of {u}", left, d.left.part(columns=range(d.rank)).floats(), d, exact, blur)
         )
     if not plain:
-        checks.append(Check("centring", _largest(z.mean(axis=0)), blur))
+        checks.append(Check("centring", _largest(np.ones(len(z)) @ z / len(z)), blur))
     return CrossCheck(
         [Check(check.name, float(check.error), float(check.bound)) for check in checks],
         _estimates(sigmas**2 / divisor, squares / divisor, d.rank),

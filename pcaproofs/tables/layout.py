@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pcaproofs.errors import InputError, unknown
-from pcaproofs.tables.numbers import MISSING, is_number
+from pcaproofs.tables.numbers import MISSING, is_number, uses_decimal_comma
 from pcaproofs.tables.reading import Row, Table
 
 _INDEX_NAME = re.compile(
@@ -57,6 +57,13 @@ def find_layout(table: Table, columns: Sequence[str | int] | None, header: bool 
     if not chosen:
         raise InputError("no column holds numbers", table.place)
     return Layout(body, width, names, chosen, next((j for j in text if j not in chosen), None), notes)
+
+
+def has_decimal_commas(table: Table, layout: Layout) -> bool:
+    if not any("," in row.cells[j] for row in layout.body for j in layout.columns):
+        return False
+    cells = ((row.cells[j], table.at(row.line)) for row in layout.body for j in layout.columns)
+    return uses_decimal_comma(cells, table.delimiter == ";")
 
 
 def _filled_width(row: Row) -> int:

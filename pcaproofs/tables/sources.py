@@ -1,9 +1,11 @@
 """A matrix from whatever a Python user has: typed text, lists, an array, a data frame or a path."""
 
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from itertools import chain
 from numbers import Integral, Rational
 from pathlib import Path, PurePath
 from typing import Any
@@ -19,6 +21,9 @@ from pcaproofs.notation.reader import best_reading, read
 from pcaproofs.tables import numbers
 from pcaproofs.tables.dataset import Dataset, dataset_of, read_dataset
 from pcaproofs.tables.reading import Row, Table
+
+# The form in which manifests hold their data. It reads one way only, and there are thousands in a class.
+_WHOLE_NUMBERS = re.compile(r"\[-?[0-9]{1,18}(?:[,;] -?[0-9]{1,18})*+\]")
 
 
 def dataset(source: Any, columns: Sequence[str | int] | None = None, header: bool | None = None) -> Dataset:
@@ -38,13 +43,15 @@ def dataset(source: Any, columns: Sequence[str | int] | None = None, header: boo
     rows = _listed(source)
     if not isinstance(rows, list | tuple):
         raise InputError(f"data must be text, lists, an array, a data frame or a Path, not {type(source).__name__}")
-    rows = [_listed(row) for row in rows]
+    rows = [row if type(row) is list else _listed(row) for row in rows]
     if rows and not any(isinstance(row, list | tuple) for row in rows):
         return Dataset(_nested([rows]), flat=True)
     return Dataset(_nested(rows))
 
 
 def _typed(text: str) -> Dataset:
+    if len(text) <= limits.TYPED_DATA_LENGTH and _WHOLE_NUMBERS.fullmatch(text):
+        return Dataset(_nested([list(map(int, row.split(","))) for row in text[1:-1].split(";")]))
     try:
         grid = best_reading(text, longest=limits.TYPED_DATA_LENGTH).best
     except UnreadableError as error:
@@ -65,12 +72,13 @@ def _listed(source: Any) -> Any:
 def _array(array: Any) -> Dataset | None:
     import numpy as np
 
-    from pcaproofs.exact.arrays import short_decimals
+    from pcaproofs.exact.arrays import long_decimals, short_decimals
 
     if type(array) is not np.ndarray or array.ndim != 2 or not (array.dtype == float or array.dtype.kind in "iu"):
         return None
     check_size(*array.shape)
-    matrix = short_decimals(array.astype(float, copy=False))
+    values = array.astype(float)  # a copy, since the user may change the array later
+    matrix = short_decimals(values) or (long_decimals(values, array.astype("S28")) if array.size > 500 else None)
     return Dataset(matrix) if matrix else None
 
 
@@ -96,7 +104,7 @@ def _nested(rows: Sequence[Any]) -> Matrix:
             size = len(row) if isinstance(row, list | tuple) else 1
             raise InputError(f"the rows differ in length: row {i} has {size} entries, unlike the first")
     check_size(len(rows), len(rows[0]) if rows else 0)
-    flat = [value for row in rows for value in row]
+    flat = list(chain.from_iterable(rows))
     kinds = set(map(type, flat))
     if kinds == {int} and max(max(flat), -min(flat)).bit_length() < 3 * limits.ENTRY_DIGITS:
         return RationalMatrix(fmpz_mat(len(rows), len(rows[0]), flat))
@@ -104,7 +112,8 @@ def _nested(rows: Sequence[Any]) -> Matrix:
         import numpy as np
 
         with suppress(OverflowError):
-            if quick := _array(np.array(flat, float).reshape(len(rows), -1)):
+            values = np.array(flat, float).reshape(len(rows), -1)
+            if (int not in kinds or np.abs(values).max() < 1e15) and (quick := _array(values)):
                 return quick.matrix
     entries: list[list[numbers.Entry]] = []
     for i, row in enumerate(rows, 1):

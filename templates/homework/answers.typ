@@ -1,5 +1,5 @@
 {% extends "homework/base.typ" %}
-{% block tag %}· answers{% endblock %}
+{% block tag %}answers{% endblock %}
 {% block size %}9pt{% endblock %}
 {% block body %}
 #text(16pt, weight: "bold", {{ (title ~ ": answers") | typ }})

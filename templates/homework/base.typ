@@ -2,7 +2,7 @@
 #set page(
   paper: "{{ 'a4' if paper == 'a4' else 'us-letter' }}",
   margin: (x: 22mm, top: 20mm, bottom: 22mm),
-  footer: context text(8.5pt, luma(90))[#{{ title | typ }}; {% block tag %}{% endblock %} #h(1fr) #counter(page).display()],
+  footer: context text(8.5pt, luma(90))[#{{ title | typ }}; · #query(<tag>).first().value #h(1fr) #counter(page).display()],
 )
 #set text(size: {% block size %}11pt{% endblock %}, lang: "en")
 #set par(spacing: 0.8em)
@@ -18,4 +18,8 @@
   if width <= room.width { formula } else { scale(room.width / width * 100%, reflow: true, box(width: width, formula)) }
 })
 #let part(letter, points, body) = grid(columns: (7mm, 1fr, auto), column-gutter: (0mm, 4mm), letter, body, aside(points))
+// Typst reuses its work on a piece only if the piece stands at the same place in the source, or comes from `eval`.
+#let reused(source) = eval(source, mode: "markup", scope: (aside: aside, fit: fit, part: part))
+// The footer looks its text up, so that the page's style is the same for every student and Typst can reuse its work.
+#metadata("{% block tag %}{% endblock %}") <tag>
 {% block body %}{% endblock %}

@@ -1,6 +1,6 @@
 {% extends "homework/base.typ" %}
 {% import "homework/parts.typ" as show %}
-{% block tag %}· {{ code }}{% endblock %}
+{% block tag %}{{ code }}{% endblock %}
 {% block body %}
 {{ show.heading(title, course, "", code) }}
 #v(2mm)

@@ -17,12 +17,12 @@ def _solved(w: Writer, i: int, letter: str, unit: list[Real]) -> Iterator[str]:
     j, symbol, size = subscript(i + 1), "λ" if name == "C" or w.plain else "t", len(unit)
     tied = sum(value == values[i] for value in values) > 1
     repeated = " The eigenvalue is repeated, so any orthonormal solutions will do." * tied
-    repeated = " The eigenvalue is repeated, so any orthonormal solutions will do." * tied
     yield f"Solve $({name} − {symbol}{j}I)w = 0$, and scale $w$ to length one.{repeated}"
     multiple = simplest_multiple(unit) if size <= 4 else unit
     if size <= 4 and w.is_short([values[i], *multiple]):
         shifted = [[w.number(matrix[r, c] - values[i] * int(r == c)) for c in range(size)] for r in range(size)]
-        yield f"{w.style.matrix(shifted)} w = 0 \u2003⇒\u2003 w = {w.style.vector([w.number(entry) for entry in multiple])}"
+        solution = w.style.vector([w.number(entry) for entry in multiple])
+        yield f"{w.style.matrix(shifted)} w = 0 \u2003⇒\u2003 w = {solution}"
         yield f"‖w‖ = {w.number(sqrt(dot(multiple, multiple)))},\u2003 {letter}{j} {w.equals([unit])}"
     else:
         yield f"{letter}{j} {w.equals([unit])}"

@@ -9,7 +9,7 @@ from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.forms import closed_form
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.exact.real import Real
-from pcaproofs.exact.rounding import fixed, nearest, significant
+from pcaproofs.exact.rounding import fixed, nearest, significant, trimmed
 from pcaproofs.notation.printing import Style, subscript
 from pcaproofs.notation.symbols import Letters
 
@@ -23,6 +23,19 @@ Method: TypeAlias = Callable[..., Iterable[str]]
 class Step:
     words: str
     formulas: tuple[str, ...] = ()
+
+
+def in_decimals(rows: Sequence[Sequence[Real]], places: int, style: Style) -> str:
+    """ "= 0.8" if the values end within that many places, and else "≈ 0.667"."""
+    forms = (closed_form(value) for row in rows for value in row)
+    if all(form and form.is_rational and (form.terms[1] * 10**places).q == 1 for form in forms):
+        return "= " + style.array([[trimmed(value, places) for value in row] for row in rows])
+    return f"{style.approx} " + style.array([[_decimal(value, places, style) for value in row] for row in rows])
+
+
+def _decimal(value: Real, places: int, style: Style) -> str:
+    is_tiny = value.sign() and not nearest(value, places)
+    return style.digits(significant(value, 3)) if is_tiny else fixed(value, places) if value.sign() else "0"
 
 
 def _packed(formulas: Iterable[str], style: Style) -> list[str]:
@@ -48,6 +61,8 @@ class Writer:
         self.plain = d.givens.kind == "matrix"
         # A wide matrix is worked from its smaller Gram matrix, which gives the partners first.
         self.wide = d.givens.kind in ("data", "matrix") and d.p > d.n
+        corner = d.givens.table.part(range(min(d.givens.table.shape[0], 8)), range(min(d.givens.table.shape[1], 8)))
+        self._in_decimals = any(style.short_decimal(entry.resolved()) for row in corner.rows() for entry in row)
         self._methods = {method.__name__: method for method in methods}
 
     def after(self, name: str, parameter: object = None, index: int | None = None) -> None:
@@ -71,16 +86,13 @@ class Writer:
         return not nested and self.is_short(values)
 
     def number(self, value: Real) -> str:
-        return self.style.number(value, self.places + 2, _SHORT)
+        decimal = self.style.short_decimal(value) if self._in_decimals else None
+        return decimal or self.style.number(value, self.places + 2, _SHORT)
 
     def grouped(self, value: Real) -> str:
         """A number that can be squared or multiplied as it stands."""
         text = self.number(value)
         return text if text.replace(".", "").isdigit() else self.style.vector([text])
-
-    def decimal(self, value: Real) -> str:
-        tiny = value.sign() and not nearest(value, self.places)
-        return self.style.digits(significant(value, 3)) if tiny else fixed(value, self.places)
 
     def array(self, rows: Sequence[Sequence[Real]], matrix: bool = False) -> str:
         if len(rows) * len(rows[0]) > _MOST_CELLS:
@@ -91,7 +103,9 @@ class Writer:
         roots = short and not all((form := closed_form(value)) and form.is_rational for row in rows for value in row)
         if roots and (matrix or len(rows[0]) > 1) and (factored := self.style.factored(rows, matrix)):
             return factored
-        cells = [[self.number(value) if short else self.decimal(value) for value in row] for row in rows]
+        cells = [
+            [self.number(value) if short else _decimal(value, self.places, self.style) for value in row] for row in rows
+        ]
         return self.style.matrix(cells) if matrix else self.style.array(cells)
 
     def equals(self, rows: Sequence[Sequence[Real]], matrix: bool = False) -> str:
@@ -104,19 +118,13 @@ class Writer:
         exact = f"= {self.array(rows, matrix)}"
         if matrix or len(values) > 3 or all(self.number(value).lstrip("-").isdigit() for value in values):
             return exact
-        decimals = [[self.decimal(value) for value in row] for row in rows]
-        ends = all(self.number(value * 10**self.places).lstrip("-").isdigit() for value in values)
-        return f"{exact} {'=' if ends else '≈'} {self.style.array(decimals)}"
+        return f"{exact} {decimals}" if (decimals := in_decimals(rows, self.places, self.style)) != exact else exact
 
     def one(self, value: Real) -> str:
         return self.equals([[value]])
 
     def over(self, top: str, bottom: Real) -> str:
-        return (
-            self.style.quotient(top, self.number(bottom))
-            if self.number(bottom).isdigit()
-            else self.style.ratio(top, self.number(bottom))
-        )
+        return self.style.ratio(top, self.number(bottom))
 
     def added(self, values: Sequence[Real]) -> str:
         terms = [

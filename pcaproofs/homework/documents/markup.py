@@ -13,6 +13,7 @@ from pcaproofs.errors import InputError
 from pcaproofs.homework.documents.escaping import checked_maths, latex_text, printable, typst_maths, typst_string
 from pcaproofs.rendering import mathml
 
+_TALL = "\\displaystyle "
 _LONG = 110  # characters of LaTeX from which a displayed formula may need shrinking
 
 
@@ -42,6 +43,15 @@ def _html(inline: Callable[[str], str], display: Callable[[str], str]) -> Dialec
     return Dialect(text, inline, display, lambda c: f"<code>{text(c)}</code>", lambda c: f"<pre>{text(c)}</pre>", _HTML)
 
 
+def _typst_inline(latex: str) -> str:
+    formula = f"${typst_maths(latex.removeprefix(_TALL)).strip()}$"
+    return (
+        f"#box(inset: (y: 2pt), $#math.display({formula})$);"
+        if "matrix" in latex or latex.startswith(_TALL)
+        else formula
+    )
+
+
 def _typst_display(latex: str) -> str:
     formula = f"$ {typst_maths(latex)} $"
     return f"#fit({formula})" if len(latex) > _LONG else formula
@@ -64,7 +74,7 @@ DIALECTS = {
     ),
     "typ": Dialect(
         lambda text: f"#{typst_string(text)};",
-        lambda latex: f"${typst_maths(latex).strip()}$",
+        _typst_inline,
         _typst_display,
         lambda code: f"#raw({typst_string(code)});",
         lambda code: f"#raw({typst_string(code.rstrip())}, block: true)\n",

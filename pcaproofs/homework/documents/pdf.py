@@ -40,16 +40,17 @@ class Typesetter:
         compiler: typst.Compiler = self._own.compiler
         return compiler
 
-    def _compile(self, source: str, name: str) -> bytes:
+    def _compile(self, source: str, name: str, tagged: bool) -> bytes:
         try:
-            pdf = self._compiler().compile(source.encode(), format="pdf")
+            pdf = self._compiler().compile(source.encode(), format="pdf", pdf_tags=tagged)
         except typst.TypstError as error:
             raise InputError(f"Typst cannot typeset it: {error}", name) from None
         assert isinstance(pdf, bytes)
         return pdf
 
-    def submit(self, source: str, name: str) -> Future[bytes]:
-        return self._pool.submit(self._compile, source, name)
+    def submit(self, source: str, name: str, tagged: bool = True) -> Future[bytes]:
+        """A `tagged` PDF has the structure and the alt text that screen readers use, and takes longer."""
+        return self._pool.submit(self._compile, source, name, tagged)
 
     def unprintable(self, texts: Iterable[str]) -> dict[str, list[str]]:
         """For each script that no font here has, the texts that use it. Typst would print empty boxes silently."""

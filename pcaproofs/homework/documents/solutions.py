@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pcaproofs.analysis.working.solution import Working
-from pcaproofs.analysis.working.writer import Step
+from pcaproofs.analysis.working.writer import Step, in_decimals
 from pcaproofs.errors import located
-from pcaproofs.exact.forms import closed_form
-from pcaproofs.exact.rounding import fixed
+from pcaproofs.exact.rounding import trimmed
 from pcaproofs.homework.variants import Part, Rows, Variant
 from pcaproofs.notation.printing import LATEX, TEXT
 
@@ -76,11 +75,8 @@ def solved(variant: Variant, credit: Mapping[str, float]) -> list[Solution]:
 
 
 def _answer(part: Part) -> str:
-    exact, forms = part.exact(LATEX), [closed_form(value) for row in part.rows for value in row]
-    if exact and all(form and form.is_rational and form.terms[1].q == 1 for form in forms):
-        return exact
-    ends = all(form and form.is_rational and (form.terms[1] * 10**part.places).q == 1 for form in forms)
-    return f"{exact or ''} {'=' if ends else LATEX.approx} {part.decimal(LATEX)}".strip()
+    exact, decimals = part.exact(LATEX), in_decimals(part.rows, part.places, LATEX)
+    return exact if exact and decimals == f"= {exact}" else f"{exact or ''} {decimals}".strip()
 
 
 def _also(variant: Variant, part: Part) -> str:
@@ -103,7 +99,7 @@ def _also(variant: Variant, part: Part) -> str:
 
 
 def _short(rows: Rows, places: int) -> list[list[str]]:
-    return [[fixed(value, places).rstrip("0").removesuffix(".") for value in row] for row in rows]
+    return [[trimmed(value, places) for value in row] for row in rows]
 
 
 def _usual(part: Part, credit: Mapping[str, float]) -> list[Usual]:

@@ -1,7 +1,7 @@
 """Small integer data, built around principal directions that are chosen first."""
 
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 from math import isqrt
 from random import Random
 from typing import Annotated, Literal, TypeAlias
@@ -15,9 +15,9 @@ from pcaproofs.homework.generators.base import Brief, Draw, Generator, typed, un
 Point: TypeAlias = tuple[int, ...]
 Count: TypeAlias = Annotated[int, Meta(ge=3, le=8)]
 
-_TRIES = 700  # for each direction
+_TRIES = 1000  # for each direction
 _SLOPES = {
-    1: [(1, 1), (1, 2), (1, 3), (3, 4)],
+    1: [(1, 1), (1, 2), (1, 3), (2, 3), (3, 4)],
     2: [(1, 2), (1, 3), (2, 3), (3, 4)],
     3: [(1, 3), (2, 3), (1, 4), (2, 5)],
 }
@@ -65,19 +65,21 @@ def squares(points: list[Point], w: Point) -> tuple[int, int]:
     return first, sum(x * x + y * y for x, y in points) - first
 
 
-def _is_plain(points: list[Point], w: Point) -> bool:
-    """No tie, no zero singular value and no repeated point."""
+def _is_plain(points: list[Point], w: Point, centred: bool) -> bool:
+    """No tie, no zero singular value, no repeated point; and in a plain matrix, no rows that give the answer away."""
     first, second = squares(points, w)
-    return 0 < min(first, second) * 5 <= max(first, second) * 4 and len(set(points)) == len(points)
+    tangled = centred or all(a * c + b * d for (a, b), (c, d) in combinations(points, 2))
+    return 0 < min(first, second) * 5 <= max(first, second) * 4 and len(set(points)) == len(points) and tangled
 
 
 @cache
-def _by_answer(n: int, level: int, divisor: int) -> list[list[list[Point]]]:
-    """Centred points, grouped by their direction and σ², so that the answer can be drawn first and evenly."""
+def _by_answer(n: int, level: int, size: int, centred: bool, divisor: int) -> list[list[list[Point]]]:
+    """Points whose σ² are multiples of `divisor`, grouped by their answer so that it can be drawn first, and evenly."""
     random, found = Random(n), dict[tuple[Point, int, int], list[list[Point]]]()
-    for w in _SLOPES[level] * _TRIES:
-        points = along(random, w, n, 5 + level // 2, centred=True)
-        if points and _is_plain(points, w) and (level > 1 or not any(size % divisor for size in squares(points, w))):
+    # At 45 degrees, data have the same directions whether or not they are standardised, which hides that mistake.
+    for w in [w for w in _SLOPES[level] if w != (1, 1) or not centred] * _TRIES:
+        points = along(random, w, n, size, centred)
+        if points and _is_plain(points, w, centred) and not any(square % divisor for square in squares(points, w)):
             found.setdefault((w, *squares(points, w)), []).append(points)
     if not found:
         raise InputError(f"there are no small data of {n} observations for this level and divisor")
@@ -105,7 +107,8 @@ class Points(Generator, frozen=True):
 
     def draw(self, random: Random, brief: Brief) -> Draw:
         n = self.n or (6 if brief.level == 3 else 5)
-        points = _turned(random, random.choice(random.choice(_by_answer(n, brief.level, brief.divide_by(n)))))
+        answers = _by_answer(n, brief.level, 6, True, brief.divide_by(n) if brief.level == 1 else 1)
+        points = _turned(random, random.choice(random.choice(answers)))
         rows = [list(point) for point in points] if self.centered else _moved(random, points)
         facts = {}
         if self.constant:
@@ -129,18 +132,15 @@ class Matrix(Generator, frozen=True):
     columns: Annotated[int, Meta(ge=2, le=4)] = 2
 
     def draw(self, random: Random, brief: Brief) -> Draw:
+        if min(self.rows, self.columns) > 2:
+            raise InputError("the matrix needs two rows or two columns")
         count = max(self.rows, self.columns)
-
-        def attempt() -> list[Point] | None:
-            w = direction(random, brief.level)
-            points = along(random, w, count, (4, 12)[count == 2] + brief.level, centred=False)
-            if min(self.rows, self.columns) > 2 or not points or not _is_plain(points, w):
-                return None
-            # If the other Gram matrix is diagonal, there is nothing left to find.
-            crossing = sum(a * b for a, b in zip(points[0], points[1], strict=True))
-            return points if crossing and all(any(point) for point in points) else None
-
-        points = until(attempt)
+        answers = _by_answer(count, brief.level, (3 if count > 2 else 8) + brief.level, False, 1)
+        signs = [random.choice((-1, 1)) for _ in range(count)]
+        points = [
+            (x * sign, y * sign)
+            for (x, y), sign in zip(_turned(random, random.choice(random.choice(answers))), signs, strict=True)
+        ]
         return Draw(Given(matrix=typed(points if self.columns == 2 else list(zip(*points, strict=True)))))
 
 

@@ -1,7 +1,8 @@
 """Givens that are built from their eigenvalues: singular values, covariance matrices, and data of three features."""
 
+from bisect import bisect
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from math import isqrt
 from random import Random
 from typing import Annotated
@@ -36,8 +37,13 @@ class Spectrum(Generator, frozen=True):
 
     def _sizes(self, random: Random) -> tuple[list[Fraction], dict[str, str]]:
         if self.elbow:
-            high = random.randint(2, max(2, min(4, self.count - 2)))
-            sizes = random.sample(range(13, 21), high) + random.sample(range(1, 7), self.count - high)
+            # No drop among the high squares, nor among the low, is even half of the one between them.
+            high, lowest = random.randint(1, min(4, self.count - 1)), random.randint(12, 20)
+            sizes = random.sample(range(1, 8), self.count - high)
+            sizes += accumulate((random.randint(1, 2) for _ in range(high - 1)), initial=lowest)
+            drops = sorted(b * b - a * a for a, b in pairwise(sorted(sizes)))
+            if drops[-1] != lowest**2 - max(sizes[:-high]) ** 2 or 2 * max(drops[:-1], default=0) > drops[-1]:
+                return self._sizes(random)
             return list(map(Fraction, sizes)), {"elbow": str(high)}
         if self.wide:
             least = Fraction(random.choice((1, 2, 4, 5, 8)), random.choice((10, 100)))
@@ -56,12 +62,15 @@ class Spectrum(Generator, frozen=True):
             values = [
                 f"{float(size * factor):g}" + f"√{divisor}" * (brief.level == 3 and not self.wide) for size in sizes
             ]
-            sums = list(accumulate(size * size for size in sizes))
+            sums = list(accumulate(float(size) ** 2 for size in sizes))
             shares = [100 * part / sums[-1] for part in sums]
-            clear = [
-                t for t in (70, 75, 80, 85, 90, 95, 99) if all(abs(share - t) > Fraction(1, 4) for share in shares)
-            ]
-            telling = [t for t in clear if shares[0] < t < shares[-2]] or clear
+            clear = [t for t in (70, 75, 80, 85, 90, 95, 99) if all(abs(share - t) > 0.25 for share in shares)]
+            plain = [
+                100 * part / float(sum(sizes)) for part in accumulate(map(float, sizes))
+            ]  # what shares of σ would give
+            telling = [t for t in clear if shares[0] < t and bisect(shares, t) != bisect(plain, t)] or clear * (
+                self.count < 4
+            )
             if n <= self.count or (sizes[0] * factor > 60 and not self.wide) or not telling:
                 return None
             return Draw(

@@ -13,7 +13,7 @@ from pcaproofs.exact.rounding import fixed, nearest, ten_to
 from pcaproofs.folders import Draft
 from pcaproofs.homework.assignments import Assignment
 from pcaproofs.homework.documents.formats import Renderer
-from pcaproofs.homework.lms.numbers import lms_rules, numbers, why_unmarkable
+from pcaproofs.homework.lms.numbers import by_note, lms_rules, numbers, why_unmarkable
 from pcaproofs.homework.lms.spool import Spool
 from pcaproofs.homework.manifest import Sheet
 from pcaproofs.homework.variants import Part, Variant
@@ -66,7 +66,7 @@ class Canvas:
     def _items(self, variant: Variant, part: Part) -> Iterator[dict[str, Any]]:
         reason = why_unmarkable(part)
         if reason:
-            self._notes[part.id] = f"is an essay question, because {reason}"
+            self._notes[part.id] = f"an essay question, because {reason}"
             yield {"kind": "essay", "rule": "", "entry": ""}
         elif not part.question:
             yield {"kind": "multiple_choice", "rule": "", "entry": ""}
@@ -76,9 +76,7 @@ class Canvas:
             symmetric = part.question.name in ("covariance", "correlation", "scatter", "AtA", "AAt")
             places = [(i, j) for i in range(height) for j in range(i * symmetric, width)]
             if len(places) > _MOST_ENTRIES:
-                self._notes[part.id] = (
-                    f"asks for only {_MOST_ENTRIES} of its {len(places)} numbers, since a question has one"
-                )
+                self._notes[part.id] = f"only {_MOST_ENTRIES} of the numbers are asked for, since a question has one"
                 places = [places[k * (len(places) - 1) // (_MOST_ENTRIES - 1)] for k in range(_MOST_ENTRIES)]
             for i, j in places:
                 entry = (
@@ -120,4 +118,4 @@ class Canvas:
     def warnings(self) -> Iterator[str]:
         if self._places < self._assignment.settings.places:
             yield f"Canvas: answers are asked to {self._places} places, since it keeps only {_KEPT} decimals"
-        yield from (f"Canvas: part {part} {note}" for part, note in self._notes.items())
+        yield from by_note("Canvas", self._notes)

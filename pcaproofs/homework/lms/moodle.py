@@ -11,7 +11,7 @@ from pcaproofs.exact.rounding import fixed, nearest
 from pcaproofs.folders import Draft
 from pcaproofs.homework.assignments import Assignment
 from pcaproofs.homework.documents.formats import Renderer
-from pcaproofs.homework.lms.numbers import lms_rules, numbers, why_unmarkable
+from pcaproofs.homework.lms.numbers import by_note, lms_rules, numbers, why_unmarkable
 from pcaproofs.homework.lms.spool import Spool
 from pcaproofs.homework.manifest import Sheet
 from pcaproofs.homework.variants import Part, Variant
@@ -38,7 +38,7 @@ class Moodle:
             for part, shown in zip(variant.parts, problem["parts"], strict=True):
                 reason = why_unmarkable(part)
                 if reason:
-                    self._essays[part.id] = reason
+                    self._essays[part.id] = f"an essay question in a category of its own, because {reason}"
                     essay = self._render("moodle-essay.xml", context | {"part": shown, "points": part.points})
                     self._spool.add(f"{name}, part {part.id[-1]} (essay)", essay)
                 else:
@@ -101,5 +101,4 @@ class Moodle:
             file.write(b"</quiz>\n")
 
     def warnings(self) -> Iterator[str]:
-        for part, reason in self._essays.items():
-            yield f"Moodle: part {part} is an essay question in a category of its own, because {reason}"
+        return by_note("Moodle", self._essays)

@@ -3,6 +3,7 @@
 Neither accepts a vector up to sign, so the wording fixes the sign and the numbers follow it.
 """
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pcaproofs.exact.decomposition import Decomposition
@@ -47,6 +48,12 @@ def why_unmarkable(part: Part) -> str | None:
     if any(len(tie) > 1 and (used & set(tie) or cut in tie[1:]) for tie in (*d.ties, null)):
         return "its singular values are tied, so many answers are right"
     return None
+
+
+def by_note(system: str, notes: Mapping[str, str]) -> Iterator[str]:
+    """A line for each thing that the instructor must be told, with the parts that it concerns."""
+    for note in dict.fromkeys(notes.values()):
+        yield f"{system}, {', '.join(part for part, own in notes.items() if own == note)}: {note}"
 
 
 def _lead(vector: list[Real]) -> Real:

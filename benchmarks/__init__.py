@@ -1,0 +1,1 @@
+"""Times pcaproofs beside its peers, in one run, on fresh random inputs: `make bench`."""
