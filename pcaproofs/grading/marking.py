@@ -177,7 +177,7 @@ class Marker:
         if found.verdict is Verdict.NEAR and found.grid:
             # Two units of a coarse last digit are a long way.
             coarse = any((place := found.grid[i][j].place) is not None and place > -self._places for i, j in found.off)
-            return self._credit["near"] * (self._credit["coarse"] if coarse else 1)
+            return 0 if coarse else self._credit["near"]
         return max((self._credit.get(name, 0) for name in found.mistakes or [str(found.verdict)]), default=0)
 
 

@@ -132,14 +132,14 @@ def _transposed(reading: Reading, match: Match) -> Reading | None:
     )
 
 
-def _with_liberty(**liberty: bool) -> Callable[[Trial], Trials]:
-    def trials(trial: Trial) -> Trials:
-        quantity = trial.question.quantity
-        lists = quantity.kind == "spectrum" and "any_component" in liberty
-        if lists or (quantity.factor and not ("any_length" in liberty and quantity.name == "scores")):
-            yield replace(trial, memory=Memory(trial.memory.order), **liberty)  # type: ignore[arg-type]
+def _not_unit(trial: Trial) -> Trials:
+    if trial.question.quantity.factor and trial.question.name != "scores":
+        yield replace(trial, any_length=True)
 
-    return trials
+
+def _order(trial: Trial) -> Trials:
+    if trial.question.quantity.kind in ("spectrum", "vectors"):
+        yield replace(trial, memory=Memory(trial.memory.order), any_component=True)
 
 
 def _not_orthogonal(trial: Trial) -> Trials:
@@ -185,7 +185,7 @@ _TABLE = (
     Mistake(
         "not-unit",
         "not scaling a right direction to its proper length",
-        _with_liberty(any_length=True),
+        _not_unit,
         gives_a_value=False,
         gross=True,
     ),
@@ -196,9 +196,7 @@ _TABLE = (
         gives_a_value=False,
         gross=True,
     ),
-    Mistake(
-        "order", "taking the components in the wrong order", _with_liberty(any_component=True), gives_a_value=False
-    ),
+    Mistake("order", "taking the components in the wrong order", _order, gives_a_value=False),
     Mistake("entry-sign", "changing the sign of one entry", _as_it_is, _one_sign, gives_a_value=False),
 )
 

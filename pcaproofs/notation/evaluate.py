@@ -12,7 +12,7 @@ from pcaproofs.exact.real import ZERO, rational
 from pcaproofs.notation import numbers
 from pcaproofs.notation.numbers import NoValue, Number
 from pcaproofs.notation.parser import Node
-from pcaproofs.notation.tokens import Misfit, Token
+from pcaproofs.notation.tokens import Misfit, Token, TwoWays
 from pcaproofs.notation.values import Value, assembled, on_both_signs
 
 
@@ -51,7 +51,7 @@ class Evaluator:
             raise NoValue(f"an answer may take {limits.UNWIELDY} steps with nested or higher roots at most")
 
     def _two_ways(self, node: Node, first: str, second: str) -> NoReturn:
-        raise Misfit(f"this reads two ways, {first} or {second}; add brackets", _first(node).start, final=True)
+        raise TwoWays(f"this reads two ways, {first} or {second}; add brackets", _first(node).start)
 
     def _typed(self, node: Node) -> str:
         """The text of a small node, near enough for a message."""

@@ -13,7 +13,7 @@ from pcaproofs.notation.numbers import NoValue
 from pcaproofs.notation.parser import parse
 from pcaproofs.notation.reading import Reading, Shape, reading_of
 from pcaproofs.notation.spellings import CHARACTERS
-from pcaproofs.notation.tokens import Misfit, Token, comma_meanings, scan
+from pcaproofs.notation.tokens import Misfit, Token, TwoWays, comma_meanings, scan
 
 Test = Callable[[Reading], bool]
 
@@ -57,6 +57,8 @@ def best_reading(
 ) -> Reading:
     """The reading that passes the first of `tests` that any passes, or else the usual or only one."""
     found, doubt = _readings(text, longest)
+    if isinstance(doubt, TwoWays) and (one_number or not tests or not any(tests[0](way.reading) for way in found)):
+        raise _located(doubt, text)
     for test in tests:
         if passing := [way for way in found if test(way.reading)]:
             if len(found) > 1 and one_number and _ONE_PAIR.fullmatch(text):
@@ -97,7 +99,7 @@ def _only(text: str, readings: list[Reading]) -> Reading:
 
 
 def _readings(text: str, longest: int) -> tuple[list[_Way], Misfit | None]:
-    """Each way of reading the whole text, and why the usual way fails, if it does."""
+    """Each way of reading the whole text, and any fault of another way that casts doubt on them."""
     if len(text) > longest:
         raise UnreadableError(f"the text has {len(text):,} characters, and the limit is {longest:,}")
     if not text.strip():
@@ -120,9 +122,10 @@ def _readings(text: str, longest: int) -> tuple[list[_Way], Misfit | None]:
             faults.append(Misfit(str(fault), -1, final=isinstance(fault, UndecidedError)))
         if faults and faults[-1].final:
             raise _located(faults[-1], text)
+    two_ways = next((fault for fault in faults if isinstance(fault, TwoWays)), None)
     if not found:
-        raise _located(faults[0], text)
-    return found, None if any(way.usual for way in found) else doubt
+        raise _located(two_ways or faults[0], text)
+    return found, two_ways or (None if any(way.usual for way in found) else doubt)
 
 
 def _ways(text: str, faults: list[Misfit]) -> Iterator[tuple[list[Token], bool, bool]]:

@@ -28,6 +28,10 @@ class Misfit(UnreadableError):
         self.position, self.final = position, final
 
 
+class TwoWays(Misfit):
+    """One way of reading the text has two meanings. Only a way that has the expected shape can outweigh it."""
+
+
 # Numbers. The three patterns differ in what a comma between digits means.
 _TAIL = r"(?:[eE][-+]?\d+)?(?:\.\.\.|…|\\[lc]?dots\b)?"
 _POINT = r"(?:\d*\.\d*\\(?:overline|bar)\{\d+\}|\d+\.\d+|\d+(?:\.(?![.]))?|\.\d+)"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pcaproofs.notation.numbers import NoValue, Number
+from pcaproofs.notation.tokens import TwoWays
 
 
 @dataclass(slots=True)
@@ -62,7 +63,7 @@ def on_both_signs(operation: Callable[..., Value], operands: Sequence[Value]) ->
     if not twinned:
         return operation(*operands)
     if len(twinned) > 1 and not any(operand.lower_first for operand in twinned):
-        raise NoValue("two ± signs may go together or be chosen apart; put one ± in front, or write each value out")
+        raise TwoWays("two ± signs may go together or be chosen apart; put one ± in front, or write each value out", -1)
     result = operation(*(operand.upper() for operand in operands))
     result.twin = operation(*(operand.twin or operand for operand in operands))
     result.lower_first = any(operand.lower_first for operand in twinned)

@@ -89,23 +89,18 @@ def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
         raise csv.Error("the file ends inside a cell")
 
 
-def _merit(sample: str, delimiter: str) -> tuple[float, float]:
-    """How evenly the delimiter splits the lines, and then how many of the pieces are numbers."""
+def _merit(sample: str, delimiter: str) -> tuple[int, float]:
+    """How many lines the delimiter splits alike, and then what share of their pieces are numbers."""
     try:
-        rows = [row.cells for row in _rows(sample, delimiter)]
+        rows = [row.cells for row in _rows(sample, delimiter) if len(row.cells) > 1]
     except csv.Error:
         return -1, 0
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    if not widths:
-        return (0.5 if delimiter == "\t" else 0), 0
-    # A title may stand above the table, so lines count from the first that is split at all.
-    body = rows[next(i for i, cells in enumerate(rows) if len(cells) > 1) :]
-    even = widths.most_common(1)[0][1] / max(len(body), len(rows) - 4)
-    cells = [cell for row in body for cell in row if cell]
+    if not rows:
+        return 0, 0
+    cells = [cell for row in rows for cell in row if cell]
     numeric = sum(bool(_LOOKS_NUMERIC.fullmatch(cell)) and cell[-1] != "," for cell in cells) / len(cells)
-    if delimiter == SPACES:
-        return (min(even, 0.6) if numeric > 0.4 else 0), numeric - 1e-9
-    return min(even, 0.6), numeric
+    alike = Counter(map(len, rows)).most_common(1)[0][1]
+    return (-1 if delimiter == SPACES and numeric < 0.4 else alike), numeric
 
 
 def workbook(content: bytes, place: str) -> Table:
@@ -121,7 +116,7 @@ def workbook(content: bytes, place: str) -> Table:
                 raise LimitError(f"the file unpacks to over {limits.FILE_BYTES >> 19} MB, which is the limit", place)
             if len(names := archive.namelist()) == 1 and names[0].lower().endswith(".csv"):
                 return delimited(files.decode(archive.read(names[0]), place), place)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name)
             if sheet.total_height * sheet.total_width > 2 * limits.CELLS:

@@ -6,6 +6,7 @@
 )
 #set text(size: {% block size %}11pt{% endblock %}, lang: "en")
 #set par(spacing: 0.8em)
+#set enum(spacing: 1.3em)
 #set math.mat(align: right, column-gap: 0.8em)
 #show math.equation.where(block: true): set block(above: 0.75em, below: 0.75em)
 #show math.mat: set math.frac(style: "horizontal")

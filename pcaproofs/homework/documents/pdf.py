@@ -16,6 +16,8 @@ import typst
 from pcaproofs.errors import InputError
 from pcaproofs.homework.documents.escaping import typst_string
 
+_UNSEEN = ("Cc", "Cf", "Zs")
+
 
 class Typesetter:
     """Typst's root is an empty folder, so a document can read no file."""
@@ -57,7 +59,14 @@ class Typesetter:
         missing: dict[str, list[str]] = {}
         texts = [text for text in texts if not text.isascii()]
         lacking = self._lacking(
-            sorted({char for text in texts for char in text if char.isprintable() and not char.isascii()})
+            sorted(
+                {
+                    char
+                    for text in texts
+                    for char in text
+                    if unicodedata.category(char) not in _UNSEEN and not char.isascii()
+                }
+            )
         )
         for text in texts:
             for script in {unicodedata.name(char, "UNNAMED").split()[0] for char in text if char in lacking}:

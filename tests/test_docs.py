@@ -1,0 +1,66 @@
+"""The examples in the README and the manual run, and print what they show."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pcaproofs as pp
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    for name in ("docs/samples", "problems/examples"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands(page, cli, clone):
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"^\$ pcaproofs (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            run = cli(*shlex.split(command))
+            assert run.status < 2 or shown.startswith("error"), run.err
+            assert doctest.OutputChecker().check_output(shown, run.out or run.err, doctest.ELLIPSIS), run.out
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "py[a-z]*")], ids=lambda page: page.name)
+def test_python(page):
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "py[a-z]*")), {}, page.name, None, None)
+    failed, tried = doctest.DocTestRunner().run(test)
+    assert tried and not failed
+
+
+def test_the_sample_files(cli, clone):
+    verifying = ROOT / "docs/verifying.md"
+    for name, text in (("e.toml", blocks(verifying, "toml")[0]), ("e.md", blocks(verifying, "html")[0])):
+        (clone / name).write_text(text, encoding="utf-8")
+        assert all(finding.holds for finding in pp.verify(name))
+    (clone / "p.md").write_text(blocks(ROOT / "docs/problems.md", "markdown")[0], encoding="utf-8")
+    assert "plants" in cli("preview", "p.md").out
+    (clone / "manifest.json").write_text(blocks(ROOT / "docs/files.md", "json")[0])
+    (clone / "r.csv").write_text('code,1a\nK7Q2M,"16/3, 4/3"')
+    assert pp.grade(clone, "r.csv", "marks").results[0].total == 2
+
+
+def test_every_spelling_in_the_table_is_read():
+    table = (ROOT / "docs/notation.md").read_text(encoding="utf-8").partition("| Numbers")[2].partition("\n\n")[0]
+    for text in re.findall("`(.*?)`", table):
+        assert pp.read(text, () if text == "0,851" else (2,) if text == "(0,6; 0,8)" else None).links
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists()
