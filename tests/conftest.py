@@ -25,6 +25,15 @@ class Run:
 
 
 @pytest.fixture
+def saved(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
 def cli(capsys):
     """Run the command line in this process: `cli("solve", "[1, 2; 3, 4]").out`."""
 

@@ -8,6 +8,7 @@ from typing import Any
 from pcaproofs.grading.gradebooks import out_of
 from pcaproofs.grading.marking import Mark, Result
 from pcaproofs.homework.manifest import Manifest
+from pcaproofs.judge.mistakes import MISTAKES
 
 OUTCOMES = ("full marks", "followed through", "partial credit", "no marks", "blank", "to review")
 _MOST_MISTAKES = 10
@@ -64,6 +65,7 @@ def report_context(manifest: Manifest, results: Sequence[Result]) -> dict[str, A
     mistakes = [
         {
             "name": name,
+            "how": MISTAKES[name].explained(None),
             "students": count,
             "parts": [p for p, _ in Counter(p for n, p, _ in made if n == name).most_common(4)],
         }

@@ -18,7 +18,6 @@ from pcaproofs.homework import manifest as manifests
 from pcaproofs.homework.assignments import DEFAULT_CREDIT
 from pcaproofs.homework.enrolment import file_stem
 from pcaproofs.homework.manifest import Manifest, Sheet
-from pcaproofs.judge.mistakes import MISTAKES
 from pcaproofs.rendering import environment, render
 from pcaproofs.tables.writing import as_csv, as_workbook
 
@@ -178,17 +177,10 @@ def _write(graded: Graded, table: review.Review, before: dict[str, dict[str, flo
                 _feedback_name(result.entry.owner),
                 render(jinja, "grading/feedback.html", pages.feedback_context(manifest, result)),
             )
-        about = {
-            name: mistake.how.format(
-                divisor="the divisor", other="the other divisor", scaling="standardising when not asked, or the reverse"
-            )
-            for name, mistake in MISTAKES.items()
-        }
         extra = {
             "summary": list(graded.summary())[1:],
             "missing": graded.missing,
             "marked": len(results),
-            "about": about,
         }
         draft.write(
             "report.html", render(jinja, "grading/report.html", pages.report_context(manifest, results) | extra)

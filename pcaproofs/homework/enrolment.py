@@ -1,6 +1,7 @@
 """Who gets a sheet. Students who have one keep it, and late ones are added."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -66,4 +67,5 @@ def file_stem(sheet: Sheet) -> str:
     """
     who = sheet.student
     letters = unicodedata.normalize("NFC", who.name or who.id or who.email.partition("@")[0])[:40]
-    return "-".join(re.findall(r"[^\W_]+", sheet.file or f"{letters} {sheet.code}"))
+    stem, encoding = sheet.file or f"{letters} {sheet.code}", sys.getfilesystemencoding()
+    return "-".join(re.findall(r"[^\W_]+", stem.encode(encoding, "ignore").decode(encoding)))

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
+from string import punctuation
 
 from pcaproofs import limits
 from pcaproofs.errors import InputError, LimitError
+from pcaproofs.homework.documents.escaping import printable
 from pcaproofs.homework.manifest import Student
 from pcaproofs.tables.headers import find_header, plain_heading, role_columns
 from pcaproofs.tables.reading import Row, Table, read_table
@@ -23,8 +25,10 @@ def read_roster(path: Path) -> list[Student]:
     rows = table.rows if start is None else table.rows[start + 1 :]
     student = _listed(table) if start is None else _headed(table, table.rows[start])
     students, seen = [], dict[str, int]()
-    for row in rows:
-        if (found := student(Row(row.line, [" ".join(unguarded(cell).split()) for cell in row.cells]))) is None:
+    for row in (row for row in rows if "".join(row.cells).strip(punctuation)):
+        if (
+            found := student(Row(row.line, [" ".join(printable(unguarded(cell)).split()) for cell in row.cells]))
+        ) is None:
             continue
         if max(len(found.name), len(found.id), len(found.email)) > _LONGEST:
             raise LimitError(f"a name, ID or email may have {_LONGEST} characters at most", table.at(row.line))

@@ -20,6 +20,8 @@ from pcaproofs.notation.reading import Grid, Reading
 
 Trials: TypeAlias = Iterator[Trial]
 
+_EITHER_SCALING = "standardising when not asked, or the reverse"
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -37,8 +39,12 @@ class Mistake:
     gross: bool = False
     needs_data: bool = False  # it can be made only by someone who sees the raw data
 
-    def explained(self, d: Decomposition) -> str:
-        """`how`, in the conventions of this decomposition."""
+    def explained(self, d: Decomposition | None) -> str:
+        """`how`, in the conventions of a decomposition, or else for any."""
+        if d is None:
+            return self.how.format(
+                divisor="the right divisor", other="the other of n and n − 1", scaling=_EITHER_SCALING
+            )
         used, other = ("n", "n − 1") if d.givens.divisor == "n" else ("n − 1", "n")
         scaling = "leaving the features unscaled" if d.givens.standardize else "standardising the features"
         return self.how.format(divisor=used, other=other, scaling=scaling)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeAlias
 
 from pcaproofs.notation import printing
@@ -63,7 +64,12 @@ class Reading:
     def written(self, style: printing.Style) -> str:
         """The reading, to show back."""
         sign = style.plus_minus * self.whole_signless
-        return " = ".join(sign + self._link(grid, style) for grid in self.links)
+        exact = all(
+            a.value == b.value
+            for grid in self.links[1:]
+            for a, b in zip(chain(*grid), chain(*self.links[0]), strict=True)
+        )
+        return (" = " if exact else f" {style.approx} ").join(sign + self._link(grid, style) for grid in self.links)
 
     def _link(self, grid: Grid, style: printing.Style) -> str:
         cells = [[style.figure(figure) for figure in row] for row in grid]

@@ -16,6 +16,7 @@ from pcaproofs.exact.arrays import long_decimals, short_decimals
 from pcaproofs.exact.givens import check_size
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.tables.layout import Layout, find_layout, has_decimal_commas
+from pcaproofs.tables.numbers import MISSING
 from pcaproofs.tables.reading import SPACES, delimited
 
 _HEAD, _TAIL = 8000, 1000  # characters, each rounded up to whole lines
@@ -48,7 +49,9 @@ def read_large(
     if content.count(b"\n") * len(layout.columns) > 2 * limits.CELLS:
         raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
     # A column that is empty at both ends has been passed over, and must be empty throughout.
-    empty = [j for j in range(layout.width) if not columns and not any(row.cells[j] for row in layout.body)]
+    empty = [
+        j for j in range(layout.width) if not columns and all(row.cells[j].lower() in MISSING for row in layout.body)
+    ]
 
     def cells(kind: str) -> Any:
         whole = layout.columns == list(range(layout.width))

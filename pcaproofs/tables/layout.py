@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from pcaproofs.errors import InputError, unknown
 from pcaproofs.tables.numbers import MISSING, is_number, uses_decimal_comma
@@ -121,7 +121,7 @@ def _padded(table: Table, row: Row, width: int) -> Row:
 
 def _is_numeric(body: list[Row], column: int) -> bool:
     """Half is enough: a bad cell must be an error, and must not turn its column into text."""
-    cells = [cell for row in body[:_ENOUGH] if (cell := row.cells[column]).lower() not in MISSING]
+    cells = list(islice((cell for row in body if (cell := row.cells[column]).lower() not in MISSING), _ENOUGH))
     return bool(cells) and 2 * sum(map(is_number, cells)) >= len(cells)
 
 
@@ -154,8 +154,8 @@ def _features(table: Table, layout: Layout, text: list[int]) -> list[int]:
         counts = cells in ([str(i + start) for i in range(len(cells))] for start in (0, 1))
         if not name and not any(row.cells[j] for row in layout.body):
             continue
-        if j in text and all(cell.lower() in MISSING for cell in cells):
-            chosen.append(j)
+        if all(row.cells[j].lower() in MISSING for row in layout.body):
+            layout.notes.append(f"{layout.name(j)} (empty)")
         elif j in text and name != "" and 2 * sum(bool(_WITH_UNIT.fullmatch(cell)) for cell in cells) > len(cells):
             cause = f"{layout.name(j)} holds values such as {cells[0]!r}; remove the units, or choose with --columns"
             raise InputError(cause, table.at(layout.body[0].line))

@@ -36,13 +36,16 @@ def as_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        bold, text = book.add_format({"bold": True, "bottom": 1}), book.add_format({"num_format": "@"})
+        bold, text = (
+            book.add_format({"bold": True, "bottom": 1, "align": "center"}),
+            book.add_format({"num_format": "@"}),
+        )
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             for j, column in enumerate(zip(*rows[:200], strict=False)):
                 blank = len(column) > 1 and not any(column[1:])
-                sheet.set_column(j, j, min(45, max(14 if blank else 6, *(len(str(cell or "")) + 2 for cell in column))))
+                sheet.set_column(j, j, min(45, max(14 if blank else 8, *(len(str(cell or "")) + 2 for cell in column))))
             for i, row in enumerate(rows):
                 for j, cell in enumerate(row):
                     if isinstance(cell, str):

@@ -14,15 +14,6 @@ SAMPLES, BUNDLED = Path(__file__).parents[2] / "docs/samples", sorted((PROBLEMS 
 LINE = 'data = "[2, 1; 4, 1; 6, 4]"\n'
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(name, text):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return save
-
-
 def places(findings):
     return [(int(finding.place.rpartition(":")[2]), finding.holds) for finding in findings]
 

@@ -42,7 +42,7 @@ def student(kind, y, random):
         answers = worked(y, sign, ddof=0)
         expected = {"1b": (0.5, "wrong", "divisor", False), "1c": (1, "wrong", None, True)}
     elif kind == "carried from the mean":
-        answers = worked(y, sign, mean=y.mean(axis=0) + [0.7, 0.9])
+        answers = worked(y, sign, mean=y.mean(axis=0) + np.array([0.7, 0.9]))
         expected = {"1a": (0, "wrong", None, False)} | dict.fromkeys(PARTS[1:], (1, None, None, None))
     elif kind == "carried from the covariance":
         answers = worked(y, sign, covariance=answers["1b"] + [[3.1, 0], [0, 0]])

@@ -107,7 +107,8 @@ def test_canvas(issued):
     )
     sheets, seen = {sheet.code: sheet for sheet in issued.manifest.sheets}, 0
     for group in groups:
-        assert len(items := group.findall("q:item", QTI)) == 8
+        items = group.findall("q:item", QTI)
+        assert len(items) == 8
         for item in items:
             part, _, code = item.get("title").split()
             text = html.unescape(item.findtext(".//q:mattext", namespaces=QTI))

@@ -24,15 +24,6 @@ def givens(folder):
     return {sheet["code"]: [problem["given"] for problem in sheet["problems"]] for sheet in sheets}
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(name, text):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return save
-
-
 @pytest.fixture(scope="module")
 def whole_bank(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bank")
@@ -58,7 +49,8 @@ def test_the_html_lays_out_in_a_browser_with_nothing_off_the_page(whole_bank, tm
     page = source.read_text(encoding="utf-8")
     assert "<b>" not in page and not re.search(r"<(script|link|img)|url\(|src=", page)
     probe = """<script>const all = [...document.querySelectorAll("math")], tall = document.querySelector("mfrac");
-    document.title = JSON.stringify([all.length, all.filter(m => m.scrollWidth > m.parentNode.clientWidth + 1 && m.parentNode.clientWidth).length,
+    const wide = all.filter(m => m.parentNode.clientWidth && m.scrollWidth > m.parentNode.clientWidth + 1);
+    document.title = JSON.stringify([all.length, wide.length,
       tall.children[0].getBoundingClientRect().bottom <= tall.children[1].getBoundingClientRect().top])</script>"""
     (tmp_path / "key.html").write_text(page + probe, encoding="utf-8")
     formulas, too_wide, stacked = json.loads(
@@ -158,7 +150,7 @@ def test_a_script_with_no_font_is_named(tmp_path, saved):
 def test_a_family_with_too_few_variants_says_so(tmp_path, saved):
     saved(
         "p.md",
-        '+++\ntitle = "t"\ngenerator = "fixed"\nsettings = { data = "[1, 2; 3, 5; 4, 4]" }\n[[part]]\nask = "?"\nquantity = "mean"\n+++\n$${{ data }}$$',
+        HEAD.replace('"points"', '"fixed"\nsettings = { data = "[1, 2; 3, 5; 4, 4]" }') + "$${{ data }}$$",
     )
     issued = pp.sheets(
         saved("a.toml", 'observations = "columns"\n[[problem]]\nuse = "p.md"'), tmp_path / "o", count=3, formats="md"

@@ -11,7 +11,7 @@ TIED = "[3, 0, 0; -3, 0, 0; 0, 3, 0; 0, -3, 0; 0, 0, 1; 0, 0, -1]"
 
 
 def last(analysis, *claims):
-    *earlier, judgement = analysis.check(*claims)
+    judgement = analysis.check(*claims)[-1]
     return judgement.verdict, judgement.mistake
 
 
