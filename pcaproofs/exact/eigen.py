@@ -14,7 +14,7 @@ from flint import fmpq, fmpq_poly, fmpz, fmpz_mat, fmpz_poly
 from pcaproofs.exact.field import Roots
 from pcaproofs.exact.linear import orthogonalised
 from pcaproofs.exact.matrix import Matrix, RationalMatrix
-from pcaproofs.exact.radicals import Surd, sqrt, surd, terms_of
+from pcaproofs.exact.radicals import sqrt, surd, terms_of
 from pcaproofs.exact.real import BITS, Rational, Real, rational, total
 
 _T = fmpq_poly([0, 1])
@@ -100,7 +100,8 @@ def _evaluators(factor: fmpz_poly) -> list[Callable[[fmpq_poly], Real]]:
     """For each root of a monic irreducible polynomial, the function that evaluates polynomials there."""
     if factor.degree() == 1:
         return [lambda polynomial: Rational(polynomial(-factor[0]))]
-    if factor.degree() == 2 and type(spread := sqrt(rational(factor[1] ** 2 - 4 * factor[0], 4))) is Surd:
+    if factor.degree() == 2:
+        spread = sqrt(rational(factor[1] ** 2 - 4 * factor[0], 4))
         middle, modulus = rational(-factor[1], 2), fmpq_poly(factor)
 
         def at(root: Real, polynomial: fmpq_poly) -> Real:

@@ -13,6 +13,7 @@ Kind: TypeAlias = Literal["data", "matrix", "covariance", "singular_values"]
 Layout: TypeAlias = Literal["rows", "columns"]
 Divisor: TypeAlias = Literal["n-1", "n"]
 
+_LARGEST_RADICAND = 10**6
 NOT_A_COVARIANCE = "this is not a covariance matrix: it has a negative eigenvalue, and no variance is negative"
 
 
@@ -75,8 +76,8 @@ class Givens:
         rows = self.table.rows()
         for i, row in enumerate(rows, 1):
             for j, entry in enumerate(row, 1):
-                if terms_of(entry) is None:
-                    cause = "an entry may hold fractions and their square roots, but no nested or higher root"
+                if max(terms_of(entry) or [_LARGEST_RADICAND]) >= _LARGEST_RADICAND:
+                    cause = "an entry may hold fractions and their square roots, but no nested, higher or huge root"
                     raise InputError(cause, f"row {i}, column {j}")
         if min(self.table.shape) > limits.RADICAL_SIDE:
             raise LimitError(f"a matrix with square roots may have a smaller side of {limits.RADICAL_SIDE} at most")

@@ -19,11 +19,15 @@ from pcaproofs.exact.real import (
     known_height,
 )
 
+_FACTORED = 1 << 64  # below this, a radicand is factored in full
 _MOST_PRODUCTS = 64  # past this, multiplying out costs more than it saves
 
 
 class Surd(Real):
-    """c₁√r₁ + c₂√r₂ + …, irrational, with distinct square-free radicands r. Equal surds have equal terms."""
+    """c₁√r₁ + c₂√r₂ + …, irrational. No product of two radicands is a square, so the roots are independent.
+
+    Radicands are square-free, except that one too large to factor may hide the square of a large prime.
+    """
 
     def __init__(self, terms: dict[int, fmpq]) -> None:
         self.terms = terms
@@ -54,10 +58,15 @@ class Surd(Real):
             for second, b in theirs.items():
                 shared = gcd(first, second)
                 radicand = first * second // shared**2
+                if radicand <= _FACTORED < max(first, second):  # small enough now to give up its squares
+                    outside, radicand = _split_square(radicand)
+                    shared *= outside
                 terms[radicand] = terms.get(radicand, 0) + a * b * shared
         return surd(terms)
 
     def _inverse(self) -> Real:
+        if len(self.terms) > 2 and max(self.terms) > _FACTORED:
+            return Inverse(self)
         # Every radicand is a multiple of `pivot` or prime to it, so negating the multiples is a conjugation.
         pivot = reduce(lambda found, r: gcd(found, r) if gcd(found, r) > 1 else found, self.terms, max(self.terms))
         conjugate = Surd({r: -factor if r % pivot == 0 else factor for r, factor in self.terms.items()})
@@ -66,11 +75,22 @@ class Surd(Real):
 
 
 def surd(terms: dict[int, fmpq]) -> Real:
-    """The sum of `factor * √radicand` over square-free radicands."""
+    """The sum of `factor * √radicand`, over radicands that `_split_square` has reduced."""
+    if max(terms) > _FACTORED:
+        terms = _independent(terms)
     terms = {radicand: factor for radicand, factor in terms.items() if factor}
     if terms.keys() <= {1}:
         return Rational(terms[1]) if terms else ZERO
     return Surd(terms)
+
+
+def _independent(terms: dict[int, fmpq]) -> dict[int, fmpq]:
+    """Merges roots whose ratio is rational, which takes no factoring to see."""
+    merged = {1: fmpq(0)}
+    for radicand, factor in sorted(terms.items()):
+        like = next((kept for kept in merged if fmpz(kept * radicand).is_square()), radicand)
+        merged[like] = merged.get(like, 0) + factor * fmpz(like * radicand).isqrt() / like
+    return merged
 
 
 def terms_of(value: Real) -> dict[int, fmpq] | None:
@@ -133,28 +153,22 @@ def _root_height(root: Real, inner: Real, degree: int, generators: Generators) -
 
 
 @lru_cache(maxsize=4096)
-def _split_square(number: int) -> tuple[int, int] | None:
-    """(a, r) with number = a²r and r square-free, or None if that would take a hard factorisation."""
+def _split_square(number: int) -> tuple[int, int]:
+    """(a, r) with number = a²r, where r is square-free or else too large to factor."""
     if fmpz(number).is_square():
         return int(fmpz(number).isqrt()), 1
-    if number.bit_length() > 256:
-        return None
     outside = inside = 1
-    for part, power in fmpz(number).factor_smooth(12):
+    for part, power in fmpz(number).factor_smooth(12) if number.bit_length() <= 256 else [(fmpz(number), 1)]:
         while part.is_square():
             part, power = part.isqrt(), 2 * power
-        if power % 2 and part.bit_length() > 70:
-            return None
-        for prime, times in part.factor() if power % 2 else [(part, 1)]:
+        for prime, times in part.factor() if power % 2 and part <= _FACTORED else [(part, 1)]:
             outside *= int(prime) ** (times * power // 2)
             inside *= int(prime) ** (times * power % 2)
     return outside, inside
 
 
-def _rational_sqrt(value: fmpq) -> Real | None:
+def _rational_sqrt(value: fmpq) -> Real:
     top, bottom = _split_square(int(value.p)), _split_square(int(value.q))
-    if top is None or bottom is None:
-        return None
     return surd({top[1] * bottom[1]: fmpq(top[0], bottom[0] * bottom[1])})
 
 
@@ -169,7 +183,7 @@ def _denested_sqrt(value: Surd) -> Real | None:
         return None
     c = fmpq(norm.p.isqrt(), norm.q.isqrt())
     first, second = _rational_sqrt((a + c) / 2), _rational_sqrt((a - c) / 2)
-    return first and second and (first + second if b > 0 else first - second)
+    return first + second if b > 0 else first - second
 
 
 def sqrt(value: Real) -> Real:
@@ -186,8 +200,9 @@ def sqrt(value: Real) -> Real:
         raise ValueError("the square root of a negative number is not real")
     if sign == 0:
         return ZERO
-    plain = _rational_sqrt(value.value) if type(value) is Rational else None
-    return plain or (_denested_sqrt(value) if type(value) is Surd else None) or SquareRoot(1, value)
+    if type(value) is Rational:
+        return _rational_sqrt(value.value)
+    return (_denested_sqrt(value) if type(value) is Surd else None) or SquareRoot(1, value)
 
 
 def root(value: Real, degree: int) -> Real:

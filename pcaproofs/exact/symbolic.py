@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from flint import fmpq
 
-from pcaproofs.errors import InputError
+from pcaproofs.errors import InputError, UndecidedError
 from pcaproofs.exact.forms import closed_form
 from pcaproofs.exact.minimal import minimal_polynomial
 from pcaproofs.exact.radicals import root
@@ -77,11 +77,17 @@ class _Exactly:
     def __hash__(self) -> int:
         return 0
 
+    def _order(self, other: _Exactly) -> int:
+        try:
+            return self.value.compare(other.value)
+        except UndecidedError:  # to SymPy, two expressions that differ may still be equal in value
+            return id(self.value) - id(other.value)
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Exactly) and self.value == other.value
+        return isinstance(other, _Exactly) and self._order(other) == 0
 
     def __lt__(self, other: _Exactly) -> bool:
-        return self.value < other.value
+        return self._order(other) < 0
 
 
 def sympy_polynomial(value: Real, variable: Any = None) -> Any:

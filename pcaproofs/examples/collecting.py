@@ -25,7 +25,6 @@ def collect(paths: Iterable[Path]) -> list[Example | InputError]:
         }
         # A chapter that its book pulls in has been read as part of the book.
         items = [item for file, own in read.items() if file is path or file.resolve() not in included for item in own]
-        items = [item for item in items if isinstance(item, InputError) or item.claims]
         found += items or [InputError("there are no claims to verify here", str(path))]
     return found
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,37 +12,48 @@ from pcaproofs.schema import key_name
 
 _CHOICES = {"observations": ("rows", "columns"), "divisor": ("n-1", "n"), "std_divisor": ("n-1", "n")}
 _SWITCH = {"true": True, "yes": True, "false": False, "no": False}
-_ROUGHLY = re.compile(r"(?:≈|\\approx|\babout|\bapproximately|\broughly)[\s$~*]*$")
+_ROUGHLY = re.compile(
+    r"(?:≈|≃|&asymp;|&approx;|\\(?:approx|simeq|sim)|\b(?:about|approximately|roughly|around))(?:[\s$~*&{}]|\\[,;:!( ])*$",
+    re.IGNORECASE,
+)
+_PER_CENT = re.compile(r"(?:[\s$~*]|\\[,;:!) ]|&nbsp;)*(?:\\?%|per ?cent\b)")
 
 
 @dataclass(frozen=True)
 class Mark:
-    """An `example` has a title for its value; a `given` and a `claim` have a key and a value."""
+    """An `example` has a title for its value, and a `warning` its words; a `given` and a `claim` have a key and a value."""
 
-    kind: Literal["example", "given", "claim"]
+    kind: Literal["example", "given", "claim", "warning"]
     key: str
     value: str
     place: str
 
 
-def blanked(found: re.Match[str]) -> str:
+def blanked(text: str) -> str:
     """Spaces in place of some text, so that everything else keeps its line."""
-    return re.sub(r"[^\n]", " ", found[0])
+    return re.sub(r"[^\n]", " ", text)
 
 
-def as_printed(value: str, before: str) -> str:
-    """A claim's value, with a ≈ that the text has just before the mark."""
-    return f"≈ {value}" if _ROUGHLY.search(before[-30:]) else value
+def as_printed(value: str, text: str, start: int, end: int) -> str:
+    """The value of the claim at text[start:end], with a ≈ that stands just before it or a % just after."""
+    value = f"({value})%" if "%" not in value and _PER_CENT.match(text, end) else value
+    value = re.sub(r"^\(([\d.]+)\)%$", r"\1%", value)
+    return f"≈ {value}" if _ROUGHLY.search(text[max(0, start - 30) : start]) else value
 
 
 def examples_of(marks: Iterable[Mark], folder: Path) -> list[Example]:
     """Each example runs from its mark to the next. Marks before the first make one with no title."""
     groups: list[list[Mark]] = []
+    warnings = []
     for mark in marks:
-        if mark.kind == "example" or not groups:
-            groups.append([])
-        groups[-1].append(mark)
-    return [_example(group, folder) for group in groups]
+        if mark.kind == "warning":
+            warnings.append(f"{mark.place}: warning: {mark.value}")
+        elif mark.kind == "example" or not groups:
+            groups.append([mark])
+        else:
+            groups[-1].append(mark)
+    examples = [example for group in groups if (example := _example(group, folder)).claims]
+    return [replace(example, warnings=warnings) for example in examples[:1]] + examples[1:]
 
 
 def _example(marks: list[Mark], folder: Path) -> Example:

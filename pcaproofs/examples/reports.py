@@ -45,6 +45,7 @@ def _style(finding: Finding) -> Any:
 
 def lines(report: Report, quiet: bool) -> Iterator[str]:
     """With `quiet`, only what needs attention."""
+    yield from report.example.warnings
     if not quiet:
         stated = f" {TEXT.prose(conventions(report.d.givens))}" if report.d else ""
         yield f"{report.example.title.rstrip('.')}.{stated}"
@@ -55,7 +56,7 @@ def lines(report: Report, quiet: bool) -> Iterator[str]:
         if finding.holds and not quiet:
             yield f"{finding.place}: {finding.verdict}: {claim if len(claim) <= 100 else claim[:99] + '…'}"
         elif not finding.holds:
-            level = "note" if finding.follows_from or (report.convention and not finding.latex) else "error"
+            level = "note" if not finding.is_a_cause or (report.convention and not finding.latex) else "error"
             yield f"{finding.place}: {level}: {finding.verdict}: {claim}"
             if right := finding.right_in(_style(finding)):
                 yield f"    should be {right}"
@@ -74,6 +75,7 @@ def as_json(reports: Sequence[Report], errors: Sequence[InputError]) -> dict[str
                 "title": report.example.title,
                 "place": report.example.place,
                 "holds": report.holds,
+                "warnings": report.example.warnings,
                 "convention": report.convention and vars(report.convention),
                 "claims": [finding.as_json() for finding in report.findings],
                 "numeric": report.numeric and report.numeric.as_json(),

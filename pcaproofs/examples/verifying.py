@@ -40,6 +40,11 @@ class Finding(Judgement):
     def claim(self) -> str:
         return f"identity: {self.typed}" if self.latex else super().claim
 
+    @property
+    def is_a_cause(self) -> bool:
+        """Whether it needs mending on its own account. Rounding too early does; carrying a wrong value on does not."""
+        return not self.holds and (self.follows_from is None or self.follows_from.holds)
+
     def as_json(self) -> dict[str, Any]:
         return {"place": self.place, **super().as_json(), "follows_from": self.follows_from and self.follows_from.place}
 
@@ -70,7 +75,7 @@ class Report:
     @property
     def errors(self) -> int:
         """How many things the author has to mend."""
-        return 1 if self.convention else sum(not (f.holds or f.follows_from) for f in self.findings)
+        return 1 if self.convention else sum(f.is_a_cause for f in self.findings)
 
 
 def verify(*paths: str | Path) -> list[Judgement]:

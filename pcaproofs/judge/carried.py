@@ -9,7 +9,7 @@ from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.givens import Givens
 from pcaproofs.exact.matrix import Matrix, ones
 from pcaproofs.exact.radicals import sqrt
-from pcaproofs.exact.real import ZERO, Real, dot, later, total
+from pcaproofs.exact.real import ONE, ZERO, Real, dot, later, total
 from pcaproofs.judge.questions import Question
 
 T = TypeVar("T")
@@ -23,16 +23,22 @@ def stated_by(d: Decomposition, asked: Question, rows: Rows, listed: bool) -> di
     first = asked.index[0] if asked.index else 0
     if quantity.factor:
         factor = quantity.factor(d)
-        single = len(flat) == (d.p if factor.side == "features" else d.n)
-        vectors = [flat] if single else rows if listed or factor.across else [list(c) for c in zip(*rows, strict=True)]
+        single = len(flat) == (size := d.p if factor.side == "features" else d.n)
+        vectors = (
+            [flat]
+            if single
+            else rows
+            if (listed and len(rows[0]) == size) or factor.across
+            else [list(c) for c in zip(*rows, strict=True)]
+        )
         if factor.any_length:
             vectors = [[entry / sqrt(dot(vector, vector)) for entry in vector] for vector in vectors]
         name = asked.name if factor.scale else factor.side
         return {(name, first + j): vector for j, vector in enumerate(vectors)}
     if quantity.kind == "matrix":
         name = {"AtA": ("outer", "scatter")[d.in_rows], "AAt": ("scatter", "outer")[d.in_rows]}.get(asked.name, "")
-        size = asked.whole(d).shape
-        matrix = Matrix.of([flat[i : i + size[1]] for i in range(0, len(flat), size[1])]) if not asked.index else None
+        width = asked.whole(d).shape[1]
+        matrix = Matrix.of([flat[i : i + width] for i in range(0, len(flat), width)]) if not asked.index else None
         return {(name or asked.name, asked.parameter): d.laid_out(matrix)} if matrix else {}
     if quantity.kind == "number":
         return {(asked.name, asked.parameter): flat[0]}
@@ -55,11 +61,14 @@ def _lazily(count: int, value: Callable[[int], Real]) -> list[Real]:
 
 
 class Carried(Decomposition):
-    """Each quantity is what was stated, or else what follows from the nearest things that were."""
+    """Each quantity is what was stated, or else what follows from the nearest things that were.
 
-    def __init__(self, truth: Decomposition, stated: Stated) -> None:
+    The total can be had in two ways: as the sum of the values, or `by_trace` from the matrix that they belong to.
+    """
+
+    def __init__(self, truth: Decomposition, stated: Stated, by_trace: bool = False) -> None:
         super().__init__(truth.givens)
-        self._truth, self._stated = truth, stated
+        self._truth, self._stated, self._by_trace = truth, stated, by_trace
         self._names = {name for name, _ in stated}
 
     def _own(self, name: str, key: Any, otherwise: Callable[[], T]) -> T:
@@ -128,11 +137,16 @@ class Carried(Decomposition):
     @cached_property
     def correlation(self) -> Matrix:
         def from_covariance() -> Matrix:
-            if self.givens.standardize and self._has_own_data:
+            if "standardized" in self._names:
                 return self.standardized.gram() * (1 / self.scaling_divisor)
-            plain = self if not self.givens.standardize else self._truth.variant(standardize=False)
-            scales = [1 / spread for spread in self.std]
-            return plain.covariance.scaled(scales, scales)
+            if self.givens.standardize and self.givens.kind == "data":
+                covariance = self.centered.gram() * (1 / self.scaling_divisor)
+            else:
+                covariance = (self._truth.variant(standardize=False) if self.givens.standardize else self).covariance
+            # Everyone writes ones on the diagonal, whatever their standard deviations are.
+            return Matrix(
+                covariance.shape, lambda i, j: ONE if i == j else covariance[i, j] / (self.std[i] * self.std[j])
+            )
 
         return self._own("correlation", None, from_covariance)
 
@@ -172,7 +186,9 @@ class Carried(Decomposition):
     def trace(self) -> Real:
         if "total_variance" in self._names:
             return self._own("total_variance", None, lambda: ZERO) * self.divisor
-        return total(self.values)
+        if self._by_trace and self.givens.kind != "singular_values":
+            return total(self.gram[j, j] for j in range(self.p))
+        return self._truth.trace if self._by_trace else total(self.values)
 
     @cached_property
     def ratios(self) -> list[Real]:
@@ -190,7 +206,11 @@ class Carried(Decomposition):
     def squared_error(self, k: int) -> Real:
         if ("reconstruction", k) in self._stated:
             return total((self.decomposed - self.reconstruction(k)).column_squares())
-        return self._own("squared_error", k, lambda: total(self.values[k:]))
+        return self._own(
+            "squared_error",
+            k,
+            lambda: self.trace - total(self.values[:k]) if self._by_trace else total(self.values[k:]),
+        )
 
     @cached_property
     def gram_condition_number(self) -> Real:

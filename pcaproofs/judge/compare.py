@@ -2,7 +2,7 @@
 
 from pcaproofs.judge.matching import Match, Trial
 from pcaproofs.judge.plain import match_fixed, match_list
-from pcaproofs.judge.vectors import match_vectors
+from pcaproofs.judge.vectors import match_entry, match_vectors
 from pcaproofs.judge.verdicts import SEVERITY, Verdict
 from pcaproofs.notation.reading import Grid, Reading
 
@@ -17,7 +17,7 @@ def _link(trial: Trial, grid: Grid, reading: Reading) -> Match:
     question = trial.question
     kind = question.quantity.kind
     if kind == "vectors":
-        return match_vectors(trial, grid, reading)
+        return match_entry(trial, grid) if question.is_number else match_vectors(trial, grid, reading)
     if kind in ("spectrum", "running"):
         return match_list(trial, grid)
     match = match_fixed(trial, grid)

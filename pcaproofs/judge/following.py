@@ -1,14 +1,15 @@
 """Follow-through: is an answer off only because it was worked, rightly, from an earlier wrong or rounded one?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from pcaproofs.errors import InputError, UndecidedError
 from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.real import ZERO, Real, total
-from pcaproofs.judge.carried import Carried, Rows, stated_by
+from pcaproofs.judge.carried import Carried, Rows, Stated, stated_by
 from pcaproofs.judge.compare import compare
 from pcaproofs.judge.judgement import Judgement
 from pcaproofs.judge.matching import Match, Memory, Statement, Trial
@@ -22,7 +23,10 @@ from pcaproofs.notation.reading import Grid
 _MOST_CELLS = 2000  # of data that are worked through again
 _MOST_SOURCES = 6
 _MOST_FIGURES = 30  # whose hidden digits are allowed for
+_BY_TRACE = ("total_variance", "ratios", "cumulative", "components_for", "squared_error")
 _SYMMETRIC = ("covariance", "correlation", "scatter", "AtA", "AAt")
+
+Route: TypeAlias = Callable[[Stated], Carried]
 
 
 class Asked(NamedTuple):
@@ -36,21 +40,30 @@ def followed(
     d: Decomposition, later: Judgement, earlier: Sequence[Judgement], asked: Asked | None = None
 ) -> Judgement | None:
     """The earlier answer from which `later` follows, or None. `asked` is for answers to a sheet."""
-    if later.verdict not in (Verdict.NEAR, Verdict.WRONG) or not later.aligned:
+    if later.verdict not in (Verdict.NEAR, Verdict.WRONG) or not later.aligned or _is_one_entry(later):
+        return None
+    if later.mistake == "unpaired-signs":
         return None
     if d.givens.table.shape[0] * d.givens.table.shape[1] > _MOST_CELLS:
         return None
     if any(_reorders(answer) for answer in earlier if answer.aligned):
         return None
-    usable = [answer for answer in earlier if answer.aligned and not _is_degenerate(answer)][-2 * _MOST_SOURCES :]
+    usable = [answer for answer in earlier if answer.aligned and not (_is_degenerate(answer) or _is_one_entry(answer))][
+        -2 * _MOST_SOURCES :
+    ]
     # Wrong answers are likelier sources than rounded ones, and recent ones than old.
     suspects = sorted((a for a in reversed(usable) if a.verdict is not Verdict.EXACT), key=lambda a: a.holds)
     for source in suspects[:_MOST_SOURCES]:
         if _follows(d, later, [source], asked):
             return source
     if suspects and len(usable) > 1 and _follows(d, later, usable, asked):
-        return suspects[0]
+        needed = (a for a in suspects if not _follows(d, later, [other for other in usable if other is not a], asked))
+        return next(needed, suspects[0])
     return None
+
+
+def _is_one_entry(answer: Judgement) -> bool:
+    return bool(answer.question.quantity.factor) and answer.question.is_number
 
 
 def _reorders(answer: Judgement) -> bool:
@@ -60,11 +73,15 @@ def _reorders(answer: Judgement) -> bool:
 
 
 def _is_degenerate(answer: Judgement) -> bool:
-    """Zeros, ones and repeats would make the later parts trivial, so nothing follows from them."""
+    """Zeros, ones and repeats would make the later parts trivial, and no variance is negative."""
     typed = [figure.value for row in answer.grid or () for figure in row]
     truth = [value for row in answer.aligned or () for value in row]
     if answer.holds:
         return False
+    if answer.question.quantity.kind in ("spectrum", "running") or answer.question.name == "std":
+        is_share = answer.question.name in ("ratios", "cumulative")
+        if any(value.sign() < 0 or (is_share and value > 1) for value in typed):
+            return True
     if len(typed) == 1:
         return typed[0] in (0, 1)
     zeros, true_zeros = (sum(not value.sign() for value in values) for values in (typed, truth))
@@ -78,7 +95,7 @@ def _rows(answer: Judgement) -> Rows:
 
 
 def _match(
-    d: Decomposition, later: Judgement, sources: Sequence[tuple[Judgement, Rows]], asked: Asked | None
+    route: Route, d: Decomposition, later: Judgement, sources: Sequence[tuple[Judgement, Rows]], asked: Asked | None
 ) -> tuple[Match, Grid] | None:
     assert later.reading
     try:
@@ -94,7 +111,7 @@ def _match(
             if name in ("features", "observations", "scores")
         }
         bound = {(j, ""): (Statement(Factor("features", "carried"), j, [], 1, Verdict.EXACT),) for j in signed}
-        trial = Trial(later.question, Carried(d, stated), Memory((), bound), asked is not None, rigid=True)
+        trial = Trial(later.question, route(stated), Memory((), bound), asked is not None, rigid=True)
         return compare(trial, as_asked(later.reading, trial, *asked) if asked else later.reading)
     except (InputError, UndecidedError, ZeroDivisionError, ValueError, IndexError):
         return None  # the earlier answers are not ones from which this quantity can be worked
@@ -106,8 +123,15 @@ def _fixes_signs(d: Decomposition, answer: Judgement) -> bool:
 
 
 def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], asked: Asked | None) -> bool:
+    routes = (False, True) if later.question.name in _BY_TRACE else (False,)
+    return any(_follows_by(partial(Carried, d, by_trace=by_trace), d, later, sources, asked) for by_trace in routes)
+
+
+def _follows_by(
+    route: Route, d: Decomposition, later: Judgement, sources: Sequence[Judgement], asked: Asked | None
+) -> bool:
     values = [(source, _rows(source)) for source in sources]
-    found = _match(d, later, values, asked)
+    found = _match(route, d, later, values, asked)
     if found is None or not found[0].right:
         return False
     (match, grid), centre = found, found[0].right
@@ -120,7 +144,9 @@ def _follows(d: Decomposition, later: Judgement, sources: Sequence[Judgement], a
         return False
     # A wrong value may have been carried on with more digits than were written, so each may move within its span.
     moved = [
-        other[0].right for nudged in _nudged(values) if (other := _match(d, later, nudged, asked)) and other[0].right
+        other[0].right
+        for nudged in _nudged(values)
+        if (other := _match(route, d, later, nudged, asked)) and other[0].right
     ]
 
     def widened(figure: Figure, i: int, j: int) -> Figure:
@@ -136,7 +162,7 @@ def _is_the_truth(later: Judgement, centre: Rows) -> bool:
     """Whether the earlier answers make no difference, so that there is nothing to follow from."""
 
     def same(a: Real, b: Real) -> bool:
-        return a.ball().overlaps(b.ball())
+        return abs(a.ball()).overlaps(abs(b.ball())) if later.question.quantity.factor else a.ball().overlaps(b.ball())
 
     return all(
         same(a, b)

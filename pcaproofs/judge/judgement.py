@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.forms import closed_form
 from pcaproofs.exact.real import Real
-from pcaproofs.exact.rounding import fixed, magnitude
+from pcaproofs.exact.rounding import fixed, magnitude, ten_to
 from pcaproofs.judge.matching import Place
 from pcaproofs.judge.mistakes import MISTAKES
 from pcaproofs.judge.questions import Question
@@ -85,6 +86,8 @@ class Judgement:
         if not self.truth:
             return None
         if self.aligned and self.grid and any(figure.span for row in self.grid for figure in row):
+            if self.lacks_percent:
+                return style.array([[style.figure(_in_percent(figure)) for figure in row] for row in self.grid])
             pairs = [list(zip(*rows, strict=True)) for rows in zip(self.grid, self.truth, strict=True)]
             cells = [[_like(figure, truth, style) for figure, truth in row] for row in pairs]
         else:
@@ -105,6 +108,14 @@ class Judgement:
         return f"{self.cause} {self._correction()}" if corrects else self.cause
 
     @property
+    def lacks_percent(self) -> bool:
+        """Whether shares were given in per cent, with no sign to say so."""
+        if self.question.name not in ("ratios", "cumulative") or self.holds or not (self.grid and self.aligned):
+            return False
+        pairs = zip(chain(*self.grid), chain(*self.aligned), strict=True)
+        return all(not figure.percent and _in_percent(figure).meets(Figure(truth)) for figure, truth in pairs)
+
+    @property
     def cause(self) -> str:
         """The sentence without the right value."""
         if self.trouble:
@@ -116,6 +127,8 @@ class Judgement:
         assert self.d and self.reading and self.truth
         if self.mistakes:
             return f"This is what you get by {', or by '.join(MISTAKES[m].explained(self.d) for m in self.mistakes)}."
+        if self.lacks_percent:
+            return "This would be right with a % sign."
         if not self.aligned:
             wanted = tuple(size for size in (len(self.truth), len(self.truth[0])) if size > 1)
             return f"This is {describe(self.reading.shape)}, where {describe(wanted)} is needed."
@@ -168,6 +181,11 @@ class Judgement:
 
     def __repr__(self) -> str:
         return f"<Judgement {self.claim}: {self.verdict}{f' ({self.mistake})' if self.mistake else ''}>"
+
+
+def _in_percent(figure: Figure) -> Figure:
+    place, value = (figure.place or 0) - 2, figure.value / 100
+    return Figure(value, (value - ten_to(place) / 2, value + ten_to(place) / 2), place, percent=True)
 
 
 def _like(figure: Figure, truth: Real, style: printing.Style) -> str:

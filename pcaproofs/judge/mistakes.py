@@ -139,7 +139,7 @@ def _transposed(reading: Reading, match: Match) -> Reading | None:
 
 
 def _not_unit(trial: Trial) -> Trials:
-    if trial.question.quantity.factor and trial.question.name != "scores":
+    if trial.question.quantity.factor and trial.question.name not in ("scores", "eigenvectors"):
         yield replace(trial, any_length=True)
 
 
@@ -216,13 +216,12 @@ def diagnose(trial: Trial, reading: Reading, match: Match) -> list[Mistake]:
         edited = mistake.edit(reading, match) if mistake.edit else reading
         if edited is None or (mistake.gross and match.verdict is Verdict.NEAR):
             continue
-        # These liberties also lift the earlier claims, so they would "explain" any unpaired sign.
-        if found and found[0].name == "unpaired-signs" and not (mistake.gives_a_value or mistake.edit):
-            continue
         if any(passes(other, edited) for other in mistake.trials(trial)):
+            # An answer that is right but for the earlier claims would pass any mistake that changes nothing.
+            if mistake.name in ("unpaired-signs", "not-orthogonal"):
+                return [mistake]
             found.append(mistake)
-    # An answer that is right but for its signs passes every mistake that leaves this quantity unchanged.
-    return found[:1] if found and found[0].name == "unpaired-signs" else found
+    return found
 
 
 def passes(trial: Trial, reading: Reading) -> bool:

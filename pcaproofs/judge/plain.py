@@ -17,9 +17,13 @@ def size_of(trial: Trial) -> Callable[[], Real]:
     def largest() -> Real:
         if key not in trial.d.memo:
             rows = replace(trial.question, index=()).rows(trial.d)
-            trial.d.memo[key] = largest_of(entry for row in rows for entry in row)
-        size: Real = trial.d.memo[key]
-        return size
+            size = largest_of(entry for row in rows for entry in row)
+            # Where the whole quantity is zero, as the mean of centred data is, round-off is relative to the givens.
+            trial.d.memo[key] = (
+                size if size.sign() else largest_of(entry for row in trial.d.givens.table.rows() for entry in row)
+            )
+        known: Real = trial.d.memo[key]
+        return known
 
     return largest
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -70,11 +71,12 @@ class Question:
             return [[whole]]
         if isinstance(whole, list):
             return [[whole[self.within(len(whole))]] if self.index else whole]
-        if factor and self.index:
+        if factor and len(self.index) == 1:
             return [whole.column(self.within(whole.shape[1]))]
+        whole = whole.T if factor and factor(d).across else whole
         if self.index:
             return [[whole[self.within(whole.shape[0]), self.within(whole.shape[1], 1)]]]
-        rows: list[list[Real]] = (whole.T if factor and factor(d).across else whole).rows()
+        rows: list[list[Real]] = whole.rows()
         return rows
 
     def within(self, count: int, axis: int = 0) -> int:
@@ -85,7 +87,7 @@ class Question:
 
     @property
     def is_number(self) -> bool:
-        return self.quantity.kind == "number" or (bool(self.index) and self.quantity.kind != "vectors")
+        return self.quantity.kind == "number" or len(self.index) > (self.quantity.kind == "vectors")
 
     def __str__(self) -> str:
         if isinstance(self.parameter, fmpq):
@@ -130,15 +132,26 @@ def question(text: str) -> Question:
             raise InputError(f"{quantity.name} needs the rank k, as in {quantity.name}[1]")
         return Question(quantity.name, parameter=numbers[0])
     wanted = {"number": 0, "matrix": 2}.get(quantity.kind, 1)
-    if len(numbers) not in (0, wanted) or 0 in numbers:
+    if len(numbers) not in (0, wanted, wanted + (quantity.kind == "vectors")) or 0 in numbers:
         example = f"takes {('no index', 'one index', 'a row and a column')[wanted]}"
         raise InputError(f"{text.strip()}: {quantity.name} {example}{', counted from 1' * bool(wanted)}")
     return Question(quantity.name, tuple(number - 1 for number in numbers))
 
 
-def split_claim(claim: str) -> tuple[Question, str]:
-    """The question and the typed value of `QUANTITY = VALUE`. The value keeps a ≈ that stands before it."""
+def split_claim(claim: str) -> tuple[list[Question], str]:
+    """The questions and the typed value of `QUANTITY = VALUE`. The value keeps a ≈ that stands before it.
+
+    In a chain of symbols, such as λ1 = λ2 = 3, each is a question. After a quantity's own name, a label is only the
+    author's letter for it.
+    """
     found = _CLAIM.fullmatch(claim.replace("＝", "=")) if isinstance(claim, str) else None
     if not found or not found["question"].strip():
         raise InputError(f"a claim has the form QUANTITY = VALUE, as in 'variances = 16, 4', but this is {claim!r:.80}")
-    return question(found["question"]), found["value"].removeprefix("=").removeprefix("=").strip(" ")
+    questions = [question(found["question"])]
+    typed = rest = found["value"].removeprefix("=").removeprefix("=").strip(" ")
+    is_symbol = questions[0].index and not found["question"].strip().startswith(questions[0].name)
+    while is_symbol and (found := _CLAIM.fullmatch(rest)):
+        with suppress(InputError):
+            questions.append(question(found["question"]))
+        rest = found["value"][1:]
+    return questions, typed

@@ -1,5 +1,6 @@
 """The judge. It takes the answers about one decomposition in turn, and remembers the signs and order they fix."""
 
+import re
 from dataclasses import replace
 
 from pcaproofs.errors import UndecidedError, UnreadableError
@@ -18,6 +19,8 @@ from pcaproofs.notation.precision import Figure
 from pcaproofs.notation.reader import Test, best_reading
 from pcaproofs.notation.reading import Reading
 
+_INFINITY = re.compile(r"[\s$+]*(?:∞|inf|infinity|infinite|\\infty|oo)[\s$.]*", re.IGNORECASE)
+
 
 class Judge:
     """With `places`, answers are to a sheet: it wants every component, largest first, to that many decimal places."""
@@ -28,16 +31,21 @@ class Judge:
 
     def claim(self, claim: str) -> Judgement:
         """Judge `QUANTITY = VALUE`."""
-        return self.answer(*split_claim(claim))
+        questions, typed = split_claim(claim)
+        found = [self.answer(question, typed) for question in questions]
+        return next((judgement for judgement in found if not judgement.holds), found[0])
 
     def answer(self, question: Question, typed: str) -> Judgement:
         """Judge a typed value. Only a question that has no answer for these givens is an error."""
         trial = Trial(question, self.d, self.memory, self.places is not None)
         try:
+            if "condition" in question.name and question.whole(self.d) and _INFINITY.fullmatch(typed):
+                return Judgement(question, typed, Verdict.WRONG, trouble="it is finite", d=self.d)
             reading = best_reading(typed, shape_tests(trial), question.is_number)
             return self._judge(trial, typed, reading)
         except InfiniteError as error:
-            return Judgement(question, typed, Verdict.WRONG, trouble=error.cause.partition(": ")[2])
+            verdict = Verdict.EXACT if _INFINITY.fullmatch(typed) else Verdict.WRONG
+            return Judgement(question, typed, verdict, trouble=error.cause.partition(": ")[2])
         except UnreadableError as error:
             return Judgement(question, typed, Verdict.UNREADABLE, trouble=error.cause, d=self.d)
         except UndecidedError as error:

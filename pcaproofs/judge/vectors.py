@@ -6,11 +6,12 @@ from math import hypot
 
 from flint import arb
 
+from pcaproofs.errors import UndefinedError
 from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.forms import simplest_multiple
-from pcaproofs.exact.real import ONE, ZERO, Real, dot, rational
+from pcaproofs.exact.real import ONE, ZERO, Rational, Real, rational
 from pcaproofs.judge.matching import Match, Statement, Trial
-from pcaproofs.judge.plain import entrywise, longest_list, shaped_like
+from pcaproofs.judge.plain import entrywise, longest_list, shaped_like, size_of
 from pcaproofs.judge.quantities import Factor, Side
 from pcaproofs.judge.verdicts import NEAR_REACH, SEVERITY, Verdict, fit, largest_of, worst
 from pcaproofs.notation.precision import Figure
@@ -81,7 +82,8 @@ def match_vectors(trial: Trial, grid: Grid, reading: Reading) -> Match:
     first = question.within(most) if question.index else 0
     flat = [figure for row in grid for figure in row]
     single = len(flat) == size and size in (len(grid), len(grid[0]))
-    across = reading.listed or factor.across or (size == 1 and len(grid) > 1)
+    # Tuples one after another are the vectors, unless only the rows of the matrix have their length.
+    across = (reading.listed and len(grid[0]) == size) or factor.across or (size == 1 and len(grid) > 1)
     vectors = [flat] if single else grid if across else [list(column) for column in zip(*grid, strict=True)]
     least = d.components if trial.complete and not question.index else 1
     if len(vectors[0]) != size or not least <= len(vectors) <= (1 if question.index else most):
@@ -120,6 +122,30 @@ def match_vectors(trial: Trial, grid: Grid, reading: Reading) -> Match:
     else:
         right, off = [list(row) for row in zip(*rights, strict=True)], sorted((i, k) for k, i in off)
     return Match(worst(m.verdict for m in ordered), right, tuple(off), replace(trial.memory, statements=statements))
+
+
+def match_entry(trial: Trial, grid: Grid) -> Match:
+    """One entry of a matrix of vectors. It fixes its vector's sign, as the whole vector would."""
+    question, d = trial.question, trial.d
+    assert question.quantity.factor
+    question.rows(d)
+    factor = question.quantity.factor(d)
+    row, place = question.index[:: -1 if factor.across else 1]
+    component = trial.memory.components(d.components)[place]
+    if factor.any_length or len(space := eigenspace(d, factor, component)) > 1:
+        raise UndefinedError(
+            f"{question}: this entry depends on a free choice of basis or scale; claim the whole vector"
+        )
+    if len(grid) * len(grid[0]) > 1:
+        return Match(Verdict.WRONG)
+    key = (space.start, "" if component < d.rank else factor.side)
+    earlier = trial.memory.statements.get(key, ())
+    bound = next((s.sign for s in reversed(earlier) if s.sign), 0)
+    sign = bound or (grid[0][0].value.sign() * true_vector(d, factor, component, 1)[row].sign())
+    match = entrywise(grid, [[true_vector(d, factor, component, sign or 1)[row]]], size_of(trial))
+    stated = Statement(factor, component, grid[0], sign, match.verdict)
+    match.memory = replace(trial.memory, statements={**trial.memory.statements, key: (*earlier, stated)})
+    return match
 
 
 def _likeliest_components(d: Decomposition, factor: Factor, vectors: list[list[Figure]], count: int) -> list[int]:
@@ -216,7 +242,11 @@ def _any_length(figures: list[Figure], unit: list[Real]) -> Match:
     length, values = length_of(figures), [figure.value for figure in figures]
     if length.sign():
         lead = max(range(len(unit)), key=lambda i: abs(unit[i].ball().mid()))
-        if all(value * unit[lead] == entry * values[lead] for value, entry in zip(values, unit, strict=True)):
+        if all(
+            value * unit[lead] == entry * values[lead]
+            for value, entry in zip(values, unit, strict=True)
+            if entry is not unit[lead]
+        ):
             return Match(Verdict.EXACT, [values])
         for verdict, times in ((Verdict.ROUNDED, 1), (Verdict.NEAR, NEAR_REACH)):
             lows, highs = list[Real]([ZERO]), list[Real]()
@@ -231,9 +261,18 @@ def _any_length(figures: list[Figure], unit: list[Real]) -> Match:
             if (low := _rough(max, lows)) <= (high := _rough(min, highs)) and high.sign() > 0:
                 match = entrywise([figures], [[entry * (low + high) / 2 for entry in unit]], lambda: length)
                 return Match(verdict, match.right, () if verdict.holds else match.off)
-    scale = dot(values, unit) if any(figure.span for figure in figures) and length.sign() else None
-    right = [entry * length for entry in unit] if scale else simplest_multiple(unit)
+    # The entry that was scaled to a round number stays as it is, or else the largest does.
+    kept = [i for i, value in enumerate(values) if value.sign() and value.sign() == unit[i].sign()]
+    anchor = max(kept, key=lambda i: (_is_whole(values[i]), abs(values[i].ball().mid())), default=None)
+    if anchor is None or not any(figure.span for figure in figures):
+        right = simplest_multiple(unit)
+    else:
+        right = [values[i] if i == anchor else entry * values[anchor] / unit[anchor] for i, entry in enumerate(unit)]
     return Match(Verdict.WRONG, [right], entrywise([figures], [right], lambda: length).off)
+
+
+def _is_whole(value: Real) -> bool:
+    return type(value) is Rational and value.value.q == 1
 
 
 def _rough(extreme: Callable[..., Real], values: list[Real]) -> Real:

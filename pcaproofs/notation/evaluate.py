@@ -27,8 +27,8 @@ class Item:
 class Evaluator:
     """With `spread`, a number with ± inside brackets counts as two entries, and not as making two vectors."""
 
-    def __init__(self, text: str, spread: bool) -> None:
-        self._text, self._spread = text, spread
+    def __init__(self, spread: bool) -> None:
+        self._spread = spread
         self._depth = self._unwieldy = 0
 
     def __call__(self, node: Node) -> Any:
@@ -142,12 +142,18 @@ class Evaluator:
             rows = [list(map(numbers.add, a, b)) for a, b in zip(first.rows, second.rows, strict=True)]
             return Value(rows, first.rank)
 
+        if left.rule == "multiply" and _is_ten(left.children[2]) and not token.space and _is_integer(right):
+            self._two_ways(
+                left, "a power of ten that has lost its ^", "a difference" if token.value == "-" else "a sum"
+            )
         return on_both_signs(add, [self(left), self.sign(token, right)])
 
     def multiply(self, left: Node, token: Token, right: Node) -> Value:
         first, second = self(left), self(right)
+        if token.value == "·" and _is_integer(_unsigned(left)) and _is_integer(right) and not token.space:
+            self._two_ways(left, "a decimal", "a product")
         below = left.children[2] if left.rule == "divide" else None
-        if below and below.rule == "number" and not _is_integer(below) and second.entries[0].ten is not None:
+        if below and below.rule == "number" and not _is_integer(below) and second.rows[0][0].ten is not None:
             top, bottom, scale = self._typed(left.children[0]), self._typed(below), self._typed(right)
             self._two_ways(left, f"({top}/{bottom})×{scale}", f"{top}/({bottom}×{scale})")
         return on_both_signs(_product, [first, second])
@@ -172,7 +178,7 @@ class Evaluator:
             inside = _inside(right)
             if inside.rule in ("number", "percent") and right.rule == "bracket":
                 repeats = last.rule == "number" and "." in last.children[0].value and _is_integer(inside)
-                if repeats or _first(right).space:
+                if repeats or inside.rule == "percent" or _first(right).space:
                     self._two_ways(left, "a product", "repeating digits" if repeats else "a remark")
         return on_both_signs(_product, [first, second])
 
@@ -269,6 +275,10 @@ def _last_factor(node: Node) -> Node:
 def _inside(node: Node) -> Node:
     inner: Node = node.children[1] if node.rule == "bracket" and len(node.children) == 3 else node
     return inner
+
+
+def _is_ten(node: Node) -> bool:
+    return _is_integer(node) and node.children[0].value == "10"
 
 
 def _is_integer(node: Node) -> bool:

@@ -113,11 +113,13 @@ def _readings(text: str, longest: int) -> tuple[list[_Way], Misfit | None]:
         if (budget := budget - len(tokens)) < 0:
             raise UnreadableError("the text is long and can be split into entries in many ways; use commas throughout")
         try:
-            lines = Evaluator(plain, spread)(parse(tokens, len(plain)))
+            lines = Evaluator(spread)(parse(tokens, len(plain)))
             found.append(_Way(reading_of(lines, any(token.value == "\n" for token in tokens)), usual, tokens))
         except Misfit as fault:
             faults.append(fault)
-            doubt = doubt or (fault if usual and len(comma_meanings(plain)) > 1 else None)
+            doubt = doubt or (
+                fault if usual and (isinstance(fault, TwoWays) or len(comma_meanings(plain)) > 1) else None
+            )
         except (NoValue, UndecidedError) as fault:
             faults.append(Misfit(str(fault), -1, final=isinstance(fault, UndecidedError)))
         if faults and faults[-1].final:
@@ -125,7 +127,9 @@ def _readings(text: str, longest: int) -> tuple[list[_Way], Misfit | None]:
     two_ways = next((fault for fault in faults if isinstance(fault, TwoWays)), None)
     if not found:
         raise _located(two_ways or faults[0], text)
-    return found, two_ways or (None if any(way.usual for way in found) else doubt)
+    return found, doubt if isinstance(doubt, TwoWays) else None if any(
+        way.usual for way in found
+    ) else two_ways or doubt
 
 
 def _ways(text: str, faults: list[Misfit]) -> Iterator[tuple[list[Token], bool, bool]]:

@@ -10,6 +10,7 @@ from pcaproofs.notation.evaluate import Item, both_values
 from pcaproofs.notation.numbers import NoValue
 from pcaproofs.notation.precision import Figure, figures
 from pcaproofs.notation.spellings import SUBSCRIPTS
+from pcaproofs.notation.tokens import TwoWays
 from pcaproofs.notation.values import Value, assembled
 
 Shape: TypeAlias = tuple[int, ...]
@@ -121,6 +122,10 @@ def _link(lines: list[list[tuple[Value, bool]]], may_list: bool) -> Reading:
     if listed and all(1 in value.shape for value in flat):
         values = [[Value([value.entries], 1)] for value in flat]
     whole = assembled(values)
+    if whole.entries[-1].percent and any(
+        not n.percent and n.place is not None and abs(n.value) > 1 for n in whole.entries
+    ):
+        raise TwoWays("the % may belong to the last number or to all; put it after each", -1)
     # ≈ before the first value of a list speaks for those after it that have no sign of their own.
     marks = [
         rough or lines[0][0][1]
@@ -145,16 +150,23 @@ def _alternatives(value: Value) -> list[Value]:
 def _index(label: str) -> tuple[str, int] | None:
     if label in ("x", "y", "z"):
         return "x", "xyz".index(label) + 1
+    if extreme := re.search("max|min", label):
+        return "extreme", 1 + (extreme[0] == "min")
+    if "," in label:
+        return None
     found = _INDEX.fullmatch(re.sub(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]", "", label).translate(SUBSCRIPTS))
     return found and (re.sub(r"[\W_]", "", found["name"]).lower(), int(found["index"]))
 
 
 def _in_order(items: list[Item]) -> list[Item]:
     """λ₂ = 4, λ₁ = 16 is 16, 4; and λ₁ = λ₂ = 3 is 3, 3."""
-    numbered = []
+    numbered, names = [], set[str]()
     for item in items:
         indices = [index for label in item.labels if (index := _index(label))]
+        names |= {name for name, _ in indices[:1]}
         numbered.append(sorted({number for name, number in indices if name == indices[0][0]}))
+    if len(names) == len(items) > 1 and not names <= set("σλuv"):  # features such as CO2 and PM10 are not counted
+        return items
     if not any(numbered) or (len(items) == 1 and len(numbered[0]) == 1):
         return items
     pairs = sorted(((number, k) for k, found in enumerate(numbered) for number in found))

@@ -25,7 +25,7 @@ def _characters() -> dict[int, str]:
         "%": "٪",
         "'": "′’",
         "/": "⁄∕÷",
-        "*": "∗⋅·∙•",
+        "*": "∗⋅∙•",
         "×": "✕⨯",
         "≈": "≃≅≒∼",
         "^": "ˆ",
@@ -48,6 +48,7 @@ _TABLE: dict[Spelling, str] = {
     ("SIGN", "±"): r"± +/- \pm",
     ("SIGN", "∓"): r"∓ -/+ \mp",
     ("TIMES", "*"): r"* .* \cdot \ast",
+    ("TIMES", "·"): "·",
     ("TIMES", "×"): r"× x \times",
     ("OVER", "/"): r"/ ./ \div",
     ("CARET", "^"): "^ **",
@@ -73,15 +74,18 @@ _TABLE: dict[Spelling, str] = {
     ("CLOSE", ">"): r"> ⟩ \rangle",
     ("COMMA", ","): ", & and",
     ("ROW", ";"): r"; | \mid \cr",
-    ("RELATION", "="): "= == :=",
-    ("RELATION", "≈"): r"≈ ~ ~= ~~ =~ \approx \simeq \sim \cong \doteq about approx approx. approximately roughly",
+    ("RELATION", "="): "= == := &=",
+    (
+        "RELATION",
+        "≈",
+    ): r"≈ &\approx ~ ~= ~~ =~ \approx \simeq \sim \cong \doteq about approx approx. approximately roughly",
     # These only decide whether there is a gap between their neighbours.
     ("WIDE", " "): r"\quad \qquad",
     (
         "SKIP",
         "",
     ): r"$ ` \( \) \[ \] \, \; \: \! \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr"
-    r" \displaystyle \textstyle \boxed \mathbf \boldsymbol \bm \mathrm \num \ensuremath",
+    r" \displaystyle \textstyle \boxed \mathbf \boldsymbol \bm \mathrm \textbf \hline \toprule \midrule \bottomrule \num \ensuremath",
 }
 
 SPELLINGS: dict[str, Spelling] = {word: token for token, words in _TABLE.items() for word in words.split()}
@@ -98,6 +102,7 @@ MATRIX_ENVIRONMENTS = (
     "psmallmatrix",
     "bsmallmatrix",
     "array",
+    "tabular",
 )
 
 # Why some things that are not read are not.

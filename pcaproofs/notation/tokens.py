@@ -44,30 +44,33 @@ _NUMBERS = {
     "thousands": rf"{_GROUPED % _COMMA}(?:\.\d+)?(?!,\d)|{_POINT}(?!,\d)",
 }
 _SYMBOLS = "|".join(
-    re.escape(s) for s in sorted(SPELLINGS, key=len, reverse=True) if len(s) > 1 and not s[-1].isalpha()
+    re.escape(s)
+    for s in sorted(SPELLINGS, key=len, reverse=True)
+    if len(s) > 1 and (not s[-1].isalpha() or s[0] == "&")
 )
 _TOP = r"(?:[Tt]\b|⊤|\\top|\\intercal|\\prime)"
 _LEXEMES = rf"""
     (?P<space>\s+)
   | (?P<number>(?>NUMBER){_TAIL})
   | (?P<braced>\{{\d+\}})
-  | (?P<transpose>\^\s*(?:\{{{NOTHING}*\s*(?:\\(?:mathsf|mathrm|rm|sf)\s*)?{_TOP}{NOTHING}*\s*\}}
+  | (?P<transpose>\^\s*(?:\{{{NOTHING}*\s*(?:\\(?:!|mathsf|mathrm|rm|sf)\s*)*{_TOP}{NOTHING}*\s*\}}
         |{NOTHING}*{_TOP})|(?<=[)\]])\.?T\b)
   | (?P<superscript>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)
   | (?P<root>\\sqrt\s*\[\s*(?P<degree>\d{{1,9}})\s*\])
-  | (?P<begin>\\begin\s*\{{(?P<opened>\w+)\*?\}}(?:\s*\{{[lcr| ]+\}}|\[[lcr]\])?)
+  | (?P<begin>\\begin\s*\{{(?P<opened>\w+)\*?\}}(?:\s*\{{(?:[lcr| ]|@\{{\}})+\}}|\[[lcr]\])?)
   | (?P<end>\\end\s*\{{(?P<closed>\w+)\*?\}})
   | (?P<row>\\\\(?:\[[-\d.]+\s*[a-z]{{2}}\])?)
   | (?P<word>{_SYMBOLS}|\\[A-Za-z]+|(?:np|numpy|math|sp|sympy|torch)\.(?P<member>\w+)|[A-Za-z]+|\.\.\.|.)
 """
 _PATTERNS: dict[str, re.Pattern[str]] = {}
 
+_PHANTOM = re.compile(r"\\h?phantom\s*(?:\{[^{}]*\}|-)")
 _WRAPPER = re.compile(r"(\\(?:text|textrm|textbf|mathrm|mathsf|operatorname|mbox)\s*\{)([A-Za-z .%]*)\}")
 # A name for the value, such as λ₁, PC 1, \mathbf{v}_2, AᵀA, Var(PC1) or σ₁²/(n-1), and the sign after it.
 _LABEL = re.compile(
     rf"""(?P<label>(?:[^\W\d]|\\[A-Za-z]+)
         (?:[\w^{{}}'ᵀ⊤̂̄⃗ {NOTHING}]|\.(?=\w)|\\(?!approx|sim|cong|doteq|sqrt|[dt]?frac)[A-Za-z]+
-          |\([\w^ ]{{1,20}}\)|\[\d+\]|/\s*(?:\([nm] ?- ?1\)|[nm]\b)){{0,60}}?)
+          |_\{{\d+(?:,\s?\d+)+\}}|\([\w^ ]{{1,20}}\)|\[\d+\]|/\s*(?:\([nm] ?- ?1\)|[nm]\b)){{0,60}}?)
         \s*(?:(?P<colon>:(?!=))|(?=[=≈~:]|\\approx|\\sim))""",
     re.VERBOSE,
 )
@@ -91,6 +94,7 @@ def scan(text: str, comma: str) -> list[Token]:
         _PATTERNS[comma] = re.compile(_LEXEMES.replace("NUMBER", _NUMBERS[comma]), re.VERBOSE | re.DOTALL | re.ASCII)
     lexeme, tokens, position, space, depth = _PATTERNS[comma].match, list[Token](), 0, "", 0
     if "\\" in text:
+        text = _PHANTOM.sub(lambda found: NOTHING * len(found[0]), text)
         text = _WRAPPER.sub(lambda found: NOTHING * len(found[1]) + found[2] + NOTHING, text)
     labelled = _RELATION.search(text)
     while found := lexeme(text, position):

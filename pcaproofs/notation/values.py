@@ -62,7 +62,7 @@ def on_both_signs(operation: Callable[..., Value], operands: Sequence[Value]) ->
     twinned = [operand for operand in operands if operand.twin]
     if not twinned:
         return operation(*operands)
-    if len(twinned) > 1 and not any(operand.lower_first for operand in twinned):
+    if len(twinned) > 1 and len({operand.lower_first for operand in twinned}) == 1:
         raise TwoWays("two ± signs may go together or be chosen apart; put one ± in front, or write each value out", -1)
     result = operation(*(operand.upper() for operand in operands))
     result.twin = operation(*(operand.twin or operand for operand in operands))

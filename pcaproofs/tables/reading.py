@@ -116,9 +116,9 @@ def workbook(content: bytes, place: str) -> Table:
                 raise LimitError(f"the file unpacks to over {limits.FILE_BYTES >> 19} MB, which is the limit", place)
             if len(names := archive.namelist()) == 1 and names[0].lower().endswith(".csv"):
                 return delimited(files.decode(archive.read(names[0]), place), place)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.total_height * sheet.total_width > 2 * limits.CELLS:
                 raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
             grid = sheet.to_python(skip_empty_area=False)

@@ -117,6 +117,7 @@ def test_square_roots_in_the_entries(rows, tall):
         u, sigmas, v = (mpmath.matrix(a.decimals(name, 40)) for name in ("U", "singular_values", "V"))
         assert mpmath.norm(sigmas - mpmath.svd_r(matrix, compute_uv=False)) < 1e-37
         assert mpmath.mnorm(u * mpmath.diag(sigmas) * v.T - matrix) < 1e-37
+    np.testing.assert_allclose(np.array(a.V.evalf().tolist(), float), floats(a, "V"), atol=1e-12)
 
 
 @given(data_sets(), conventions)

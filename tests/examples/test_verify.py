@@ -94,6 +94,39 @@ def test_latex_comments_verbatim_and_included_files(saved):
     assert len(pp.verify(book.parent)) == 5
 
 
+def test_no_latex_mark_is_passed_over_in_silence(cli, saved):
+    saved("one.tex", r"\pca{rank}{9}")
+    saved("two.tex", r"\pca{rank}{9}")
+    text = r"""\newcommand{\pca}[2]{#2} \pcagiven{matrix}{[1, 0; 0, 2]} \input one \import{./}{two} \input{gone}
+\url{http://example.org/a%20b} \pca{rank}{9} \iffalse \ifthenelse{a}{b}{c} \ifx ab \fi \pca{rank}{8} \fi \pca{rank}{9}
+\pca{ratios[1]}{0.8}\% \pca{ratios[1]}{80}\,\% $\approx{}& \pca{sigma_1}{2}$"""
+    assert [finding.holds for finding in pp.verify(saved("a.tex", text))] == [False] * 5 + [True] * 2
+    assert "a.tex:1: warning: gone was not found" in cli("verify", "-q", saved("a.tex", text)).out
+
+
+def test_no_markdown_mark_is_passed_over_in_silence(saved):
+    wrong = '<span pca="rank">9</span>'
+    text = f"""<span pca-example="x" data-matrix="[1, 0; 0, 2]"></span>[^1] <td pca="σ1">σ<sub>1</sub> = <b>`2`</b></td>
+
+```{{note}}
+{wrong} `{wrong}`
+```
+```math
+\\pca{{rank}}{{9}}
+```
+[^1]: A note.
+
+    {wrong}
+"""
+    assert [finding.holds for finding in pp.verify(saved("a.md", text))] == [True, False, False, False]
+
+
+def test_a_sign_error_is_not_blamed_on_an_unrelated_claim(saved):
+    claims = '["total_variance = 8", "v1 = (0.763, 0.646)", "scores[1] = 2.17, 0.65, -2.82"]'
+    last = pp.verify(saved("e.toml", f"{LINE}claims = {claims}"))[-1]
+    assert (last.mistake, last.follows_from) == ("unpaired-signs", None)
+
+
 MARKDOWN = """<span data-pca-example="One" matrix="[1, 0; 0, 2]"></span>
 `<span pca="rank">9</span>` <!-- <span pca="rank">9</span> --> [2]{pca="rank"}
 
@@ -130,6 +163,7 @@ def test_markdown_and_notebooks(saved):
         ("e.toml", f'title = "x"\n{LINE}matrix = "[1]"\nclaims = ["rank = 2"]', "e.toml:2: .*not data and matrix"),
         ("e.toml", f"{LINE}claims = [", "e.toml:2: .*not valid TOML"),
         ("e.toml", LINE, "no claims"),
+        ("e.tex", "\\pca[x]{rank}{1}", "e.tex:1: .*two arguments"),
         ("e.tex", "% \\pca{rank}{1}", "no claims"),
         ("e.tex", "\n\\pca{rank}{1}", "e.tex:2: .*has none"),
         ("e.tex", "\\pcagiven{matrix}{[1]}\n\\pca{rank}{1", "e.tex:2: .*never closed"),

@@ -55,6 +55,18 @@ def last(analysis, *claims):
         (LINE, "eigenvectors[1] = (0.0, 0.0)", "wrong"),
         (LINE, "directions[1] = (0.762, 0.645)", "near"),
         (LINE, "directions = (0.763, 0.646), (0.646, -0.763)", "rounded"),
+        (LINE, "λ1 = λ2 = 6.54", "wrong"),
+        (LINE, "σ1 = λ1 = 3.62", "wrong"),
+        (LINE, "λ1 = σ1²/(n-1) = 6.54", "rounded"),
+        (LINE, "variances[1] = σ1² = 6.54", "rounded"),
+        (LINE, "V[2, 1] = -0.646", "rounded"),
+        (LINE, "Vt[1, 2] = 0.763", "wrong"),
+        (LINE, "scores = (-2.17, -0.53), (-0.65, 0.76), (2.82, -0.23)", "rounded"),
+        (LINE, "condition_number = ∞", "wrong"),
+        (TIED, "λ1 = λ2 = 18/5", "exact"),
+        ("[√2, 0; 0, √3; 1, 1]", "eigenvectors[1] = (1, -1.20)", "rounded"),
+        ("[-0.1, 3; 0.1, -3]", "mean = [1.85e-17 -1.85e-17]", "rounded"),
+        (FLAT, "condition_number = \\infty", "exact"),
         (FLAT, "variances = 5.0, 3.1e-16", "rounded"),
         (FLAT, "variances = 5.0, 3.1e-11", "wrong"),
         (FLAT, "condition_number = 1e17", "wrong"),
@@ -87,6 +99,8 @@ U, MINUS_U = "U[1] = (1, 3)/√10", "U[1] = (-1, -3)/√10"
     ("claims", "holds"),
     [
         ((V, U), True),
+        (("V[1, 1] = -0.707", "V[2, 1] = 0.707"), False),
+        (("V[1, 1] = -0.707", MINUS_U), True),
         ((MINUS_V, MINUS_U), True),
         ((V, MINUS_U), False),
         ((MINUS_U, "scores[1] = (3, 9)/√2"), False),
@@ -145,6 +159,11 @@ def test_on_a_sheet_that_asks_for_two_places(claim, verdict, mistake):
 )
 def test_a_spreadsheet_may_drop_trailing_zeros(value, typed, verdict):
     assert Judge(pp.svd([[value]]).decomposition, places=2).claim(f"σ1 = {typed}").verdict == verdict
+
+
+def test_the_right_value_is_one_that_can_be_pasted():
+    claims = ("ratios = 93.4, 6.6", "eigenvectors[1] = (1.00, 0.80)")
+    assert [j.right for j in pp.pca(LINE).check(*claims)] == ["(93.4%, 6.6%)", "(1.00, 0.85)"]
 
 
 def test_both_neighbours_of_a_tie_pass():
