@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import (
+    ChoiceLoader,
     FileSystemLoader,
+    PrefixLoader,
     StrictUndefined,
     TemplateError,
     TemplateSyntaxError,
@@ -69,7 +71,9 @@ def _budgeted(context: Any, items: Iterable[object]) -> list[object]:
 def environment(overrides: Sequence[Path] = ()) -> ImmutableSandboxedEnvironment:
     """Templates from `overrides`, then the bundled ones. Those named `.html` or `.xml` escape what they print."""
     jinja = _Environment(
-        loader=FileSystemLoader([*overrides, TEMPLATES]),
+        loader=ChoiceLoader(
+            [own := FileSystemLoader(overrides), PrefixLoader({"homework": own}), FileSystemLoader(TEMPLATES)]
+        ),
         autoescape=select_autoescape(["html", "xml"], default_for_string=False),
         undefined=StrictUndefined,
         trim_blocks=True,

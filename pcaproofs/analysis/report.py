@@ -206,9 +206,8 @@ def report_markdown(d: Decomposition) -> str:
     for name in shown(d):
         if name in symbols and max(len(rows := Question(name).rows(d)), len(rows[0])) <= 2 * _MOST_COLUMNS:
             exact = all((form := closed_form(value)) and form.bits <= _SHORT for row in rows for value in row)
-            parts.append(
-                f"$${LATEX.formula(symbols[name] + (' = ' if exact else ' ≈ '))}{LATEX.value(rows, name in ('U', 'V', 'directions'), 6, _SHORT)}$$"
-            )
+            label = LATEX.formula(symbols[name] + (" = " if exact else " ≈ "))
+            parts.append(f"$${label}{LATEX.value(rows, name in ('U', 'V', 'directions'), 6, _SHORT)}$$")
         elif name in ("singular_values", "variances", "ratios"):
             first = ", ".join(LATEX.digits(significant(value, 6)) for value in rows[0][:_MOST_COLUMNS])
             parts.append(f"$${LATEX.formula(f'{symbols[name]} ≈ ({first}, …)')}$$")

@@ -77,7 +77,7 @@ class Givens:
         for i, row in enumerate(rows, 1):
             for j, entry in enumerate(row, 1):
                 if max(terms_of(entry) or [_LARGEST_RADICAND]) >= _LARGEST_RADICAND:
-                    cause = "an entry may hold fractions and their square roots, but no nested, higher or huge root"
+                    cause = "an entry may hold fractions and their square roots, but no other kind of root"
                     raise InputError(cause, f"row {i}, column {j}")
         if min(self.table.shape) > limits.RADICAL_SIDE:
             raise LimitError(f"a matrix with square roots may have a smaller side of {limits.RADICAL_SIDE} at most")
@@ -94,9 +94,8 @@ class Givens:
                 raise InputError(NOT_A_COVARIANCE)
             for j in range(i):
                 if self.table[i, j] != self.table[j, i]:
-                    raise InputError(
-                        f"a covariance matrix is symmetric, but entries ({j + 1}, {i + 1}) and ({i + 1}, {j + 1}) differ"
-                    )
+                    pair = f"({j + 1}, {i + 1}) and ({i + 1}, {j + 1})"
+                    raise InputError(f"a covariance matrix is symmetric, but entries {pair} differ")
 
 
 def check_size(rows: int, columns: int) -> None:

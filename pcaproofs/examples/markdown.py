@@ -22,12 +22,14 @@ _UNREAD = re.compile(
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>}]+))""")
 _QUOTED = r"""(?:"[^"]*"|'[^']*'|[^"'%s])*"""
 _TAG = re.compile(
-    rf"<(?P<tag>\w+)(?=[^<]*?pca)\s(?P<attributes>{_QUOTED % '>'})>(?=(?P<content>.{{0,200000}}?)(?P<close></(?P=tag)>)|)",
+    rf"<(?P<tag>\w+)(?=[^<]*?pca)\s(?P<attributes>{_QUOTED % '>'})>"
+    r"(?=(?P<content>.{0,200000}?)(?P<close></(?P=tag)>)|)",
     re.DOTALL | re.IGNORECASE,
 )
 # Fences that GitHub and Jupyter Book render as maths or as prose.
 _RENDERED = re.compile(
-    r"math$|\{(?:math|note|tip|hint|important|warning|caution|attention|admonition|seealso|margin|dropdown|prf:\w+|exercise|solution)\}"
+    r"math$|\{(?:math|note|tip|hint|important|warning|caution|attention|admonition"
+    r"|seealso|margin|dropdown|prf:\w+|exercise|solution)\}"
 )
 # Pandoc's own spelling of a span, which Quarto uses.
 _BRACKETED = re.compile(rf"\[(?P<content>(?:[^][]|\[[^][]*\]){{0,5000}})\]\{{(?P<attributes>{_QUOTED % '}'})\}}")

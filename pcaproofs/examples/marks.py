@@ -13,7 +13,8 @@ from pcaproofs.schema import key_name
 _CHOICES = {"observations": ("rows", "columns"), "divisor": ("n-1", "n"), "std_divisor": ("n-1", "n")}
 _SWITCH = {"true": True, "yes": True, "false": False, "no": False}
 _ROUGHLY = re.compile(
-    r"(?:≈|≃|&asymp;|&approx;|\\(?:approx|simeq|sim)|\b(?:about|approximately|roughly|around))(?:[\s$~*&{}]|\\[,;:!( ])*$",
+    r"(?:≈|≃|&asymp;|&approx;|\\(?:approx|simeq|sim)|\b(?:about|approximately|roughly|around))"
+    r"(?:[\s$~*&{}]|\\[,;:!( ])*$",
     re.IGNORECASE,
 )
 _PER_CENT = re.compile(r"(?:[\s$~*]|\\[,;:!) ]|&nbsp;)*(?:\\?%|per ?cent\b)")
@@ -21,7 +22,7 @@ _PER_CENT = re.compile(r"(?:[\s$~*]|\\[,;:!) ]|&nbsp;)*(?:\\?%|per ?cent\b)")
 
 @dataclass(frozen=True)
 class Mark:
-    """An `example` has a title for its value, and a `warning` its words; a `given` and a `claim` have a key and a value."""
+    """A `given` and a `claim` have a key. The value of an `example` is its title, and that of a `warning` its words."""
 
     kind: Literal["example", "given", "claim", "warning"]
     key: str

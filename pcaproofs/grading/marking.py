@@ -8,7 +8,7 @@ from typing import Any
 
 from pcaproofs.errors import InputError
 from pcaproofs.grading.matching import Entry
-from pcaproofs.grading.review import Item, Review, decided_points, key_of
+from pcaproofs.grading.review import Item, Review, answer_key, decided_points
 from pcaproofs.homework.manifest import PartRecord, ProblemRecord, given_of
 from pcaproofs.judge.following import Asked, followed
 from pcaproofs.judge.judgement import Judgement
@@ -46,11 +46,12 @@ class Mark:
 
 @dataclass(frozen=True)
 class Result:
-    """One student's marks. `submissions` is how many they sent."""
+    """One student's marks. `submissions` is how many they sent; a row that is `held` may be one more."""
 
     entry: Entry
     marks: list[Mark]
     submissions: int = 1
+    held: bool = False
 
     @property
     def total(self) -> float:
@@ -58,7 +59,7 @@ class Result:
 
     @property
     def pending(self) -> int:
-        return sum(mark.pending for mark in self.marks)
+        return sum(mark.pending for mark in self.marks) + self.held
 
     @property
     def name(self) -> str:
@@ -98,7 +99,7 @@ class Marker:
         mark = self._automatic(problem, part, typed, threads)
         ruling = self._review.by_hand(code, part.id)
         if mark.pending and not (ruling and ruling[0].decision):
-            key = key_of(code, part.id, "typed", " ".join(mark.typed.split()))
+            key = answer_key(code, part.id, mark.typed)
             name = entry.owner.student.name or entry.submission.name
             ruling = self._review.ask(
                 Item(code, name, part.id, mark.typed, mark.why, mark.right, f"{part.points:g}", key=key)
@@ -154,6 +155,8 @@ class Marker:
         )
         if found.verdict in (Verdict.UNREADABLE, Verdict.UNDECIDED):
             return mark
+        if found.lacks_percent:
+            return replace(mark, why="This would be right with a % sign, so a person decides.")
         if found.aligned and not found.holds and found.question.quantity.factor:  # with the student's own signs
             mark = replace(mark, right=found.right_to(self._places))
         share = self._share(found)

@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 
 from pcaproofs.errors import InputError
 from pcaproofs.grading.responses import Submission
 from pcaproofs.grading.review import Item, Review, key_of
 from pcaproofs.homework.manifest import Sheet
+from pcaproofs.tables.headers import name_words
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def _id(typed: str) -> str:
 
 
 def _name(typed: str) -> str:
-    return " ".join(sorted(re.findall(r"\w+", typed.casefold())))
+    return " ".join(sorted(name_words(typed)))
 
 
 class _Directory:
@@ -66,6 +68,9 @@ class _Directory:
         if code in self.by_code:
             if claims and code not in agreed:
                 return None, f"the code belongs to {self._who(code)}, but the row is from {others}"
+            own, typed = name_words(self.by_code[code].student.name), name_words(submission.name)
+            if not claims and own and typed and not own & typed:
+                return None, f"the code belongs to {self._who(code)}, but the row has another name"
             return code, ""
         if code:
             near = get_close_matches(code[:12], self.by_code, n=1, cutoff=0.75) if not claims else []
@@ -81,21 +86,25 @@ class _Directory:
         )
 
 
-def _senders(submissions: Iterable[Submission]) -> int:
-    """How many different people, at least, sent these."""
-    found = [(submission.emails[:1], submission.ids[:1]) for submission in submissions]
-    return max(len({value[0].casefold() for value in column if value}) for column in zip(*found, strict=True))
+def _from_several(submissions: Sequence[Submission]) -> bool:
+    """Whether their emails, their IDs or their names show that different people sent these."""
+    marks = ([submission.emails[:1] for submission in submissions], [submission.ids[:1] for submission in submissions])
+    names = [words for submission in submissions if (words := name_words(submission.name))]
+    unlike = any(not (a <= b or b <= a) for a, b in pairwise(names))
+    return unlike or any(len({mark[0].casefold() for mark in column if mark}) > 1 for column in marks)
 
 
-def match(sheets: Sequence[Sheet], submissions: Sequence[Submission], review: Review) -> tuple[list[Entry], int]:
-    """The submissions whose student is known, and the number that wait for a decision."""
+def match(
+    sheets: Sequence[Sheet], submissions: Sequence[Submission], review: Review
+) -> tuple[list[Entry], list[set[str]]]:
+    """The submissions whose student is known, and for each that waits for a decision, whose it may be."""
     directory = _Directory(sheets)
     found = [directory.identify(submission) for submission in submissions]
     unvouched = defaultdict(list)
     for submission, (code, _) in zip(submissions, found, strict=True):
         unvouched[code].append(submission)
-    shared = {code for code, own in unvouched.items() if code and _senders(own) > 1}
-    entries, held = [], 0
+    shared = {code for code, own in unvouched.items() if code and _from_several(own)}
+    entries, held = [], []
     for submission, (code, why) in zip(submissions, found, strict=True):
         if code in shared and not directory.claimed_by(submission):
             code, why = None, "different people sent this code"
@@ -106,7 +115,8 @@ def match(sheets: Sequence[Sheet], submissions: Sequence[Submission], review: Re
         key = key_of(submission.code, *who, *submission.answers.values())
         advice = f"line {submission.line}: {why}. Decide with the right code, or with ignore"
         item, place = review.ask(Item(submission.code, " ".join(filter(None, who)), why=advice, key=key))
-        held += not item.decision
+        if not item.decision:
+            held.append({_code(submission.code)}.union(*directory.claimed_by(submission)))
         if item.decision and item.decision.lower() != "ignore":
             codes = [_code(part) for part in re.split(r"(?i)\s+for\s+", item.decision)]
             if len(codes) > 2 or not all(each in directory.by_code for each in codes):

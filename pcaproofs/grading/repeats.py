@@ -24,15 +24,19 @@ def _moment(text: str, day_first: bool) -> datetime | None:
         return None
 
 
+def _is_time(text: str) -> bool:
+    return bool(_moment(text, True) or _moment(text, False))
+
+
 class Clock:
     """Whether 01/02 is in January is told from the whole table. Where it cannot be, the rows' order holds."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        times = [entry.submission.time for entry in entries if entry.submission.time]
+        times = [time for entry in entries if _is_time(time := entry.submission.time)]
         self._readings = [first for first in (True, False) if times and all(_moment(time, first) for time in times)]
 
     def in_order(self, entries: list[Entry]) -> list[Entry]:
-        if len(entries) == 1 or not all(entry.submission.time for entry in entries):
+        if len(entries) == 1 or not all(_is_time(entry.submission.time) for entry in entries):
             return entries
         orders = [self._sorted(entries, day_first) for day_first in self._readings]
         return orders[0] if orders and orders[0] == orders[-1] else entries

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from pcaproofs.errors import InputError, unknown
@@ -49,8 +50,11 @@ def _is_about_another(heading: str, headings: Sequence[str]) -> bool:
 def _columns(table: Table, index: int, parts: Sequence[str], mapping: Mapping[str, str]) -> dict[str, list[int]]:
     line, headings = table.rows[index]
     columns = all_role_columns(headings)
-    times = [j for j, heading in enumerate(headings[1:3], 1) if re.search("time|zeit|heure|hora", heading.lower())]
-    if headings[0].lower() == "id" and len(times) == 2:  # Microsoft Forms numbers the responses, not the students
+    times = [j for j, heading in enumerate(headings[1:3], 1) if "time" in heading.lower()]
+    # Microsoft Forms starts with the number of the response, two times and the email, in any language.
+    if headings[0].lower() == "id" and (
+        len(times) == 2 or (3 in columns.get("email", []) and 1 not in chain(*columns.values()))
+    ):
         columns["id"] = [j for j in columns["id"] if j]
         columns.setdefault("time", [2])
     for j, heading in enumerate(headings):
@@ -86,8 +90,11 @@ def _columns(table: Table, index: int, parts: Sequence[str], mapping: Mapping[st
     return columns
 
 
-def read_responses(path: Path, parts: Sequence[str], mapping: Mapping[str, str]) -> list[Submission]:
-    """The rows that hold an answer. `mapping` gives a heading, or a column's number, for a part or a role."""
+def read_responses(path: Path, parts: Sequence[str], mapping: Mapping[str, str]) -> tuple[list[Submission], list[str]]:
+    """The rows that hold an answer, and the labels of columns for parts that this assignment does not have.
+
+    `mapping` gives a heading, or a column's number, for a part or a role.
+    """
     table = read_table(path)
     if not table.rows:
         raise InputError("the file holds no responses", table.place)
@@ -117,4 +124,6 @@ def read_responses(path: Path, parts: Sequence[str], mapping: Mapping[str, str])
             emails = tuple(email for email in own.get("email", []) if "@" in email)
             whole = " ".join(filter(None, (first, name * (not first or not last), last)))
             submissions.append(Submission(line, code, tuple(own.get("id", [])), emails, whole, time, answers))
-    return submissions
+    used = set(chain(*columns.values()))
+    labels = (_LEADING.match(heading.lower()) for j, heading in enumerate(header) if j not in used)
+    return submissions, sorted({"".join(label.groups()) for label in labels if label} - set(parts))

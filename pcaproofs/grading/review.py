@@ -40,6 +40,10 @@ def key_of(*about: str) -> str:
     return "k" + sha256("\0".join(about).encode(errors="replace")).hexdigest()[:12]
 
 
+def answer_key(code: str, part: str, typed: str) -> str:
+    return key_of(code, part)[:6] + key_of(code, part, " ".join(typed.split()))[1:9]
+
+
 class Review:
     """The table from the last run, and the one that this run builds."""
 
@@ -59,7 +63,10 @@ class Review:
             item = Item(
                 **{name: unguarded(cell) for name, cell in zip(header, cells, strict=False) if name in _HEADINGS}
             )
-            key = item.key.lower() or key_of(item.code.upper(), item.part.lower())
+            own = key_of(item.code.upper(), item.part.lower())
+            if item.part and not item.key.lower().startswith(own[:6]):  # a copy of another row, edited by hand
+                item = replace(item, key="")
+            key = item.key.lower() or own
             if item.decision or item.comment:
                 if key in self._old and self._old[key][0].decision != item.decision:
                     raise InputError(f"this decides again what {self._old[key][1]} decided", table.at(line))

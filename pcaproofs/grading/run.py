@@ -14,6 +14,7 @@ from pcaproofs.grading.marking import Marker, Result
 from pcaproofs.grading.matching import Entry, match
 from pcaproofs.grading.repeats import Clock
 from pcaproofs.grading.responses import read_responses
+from pcaproofs.grading.swaps import swaps
 from pcaproofs.homework import manifest as manifests
 from pcaproofs.homework.assignments import DEFAULT_CREDIT
 from pcaproofs.homework.enrolment import file_stem
@@ -100,8 +101,9 @@ def grade(
         raise InputError("the manifest has no sheets", str(folder))
     before, table = _earlier_marks(output, manifest), review.Review(output / review.NAME)
     parts = [part for problem in manifest.sheets[0].problems for part in problem.parts]
-    submissions = read_responses(Path(responses), [part.id for part in parts], columns or {})
+    submissions, strange = read_responses(Path(responses), [part.id for part in parts], columns or {})
     entries, held = match(manifest.sheets, submissions, table)
+    doubtful = set[str]().union(*held)
     by_owner: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         by_owner[entry.owner.code].append(entry)
@@ -110,12 +112,17 @@ def grade(
         sent = clock.in_order(by_owner[sheet.code])
         with located(f"{Path(folder) / manifests.NAME}, sheet {sheet.code}"):
             marked = [marker.mark(entry) for entry in {"last": sent[-1:], "first": sent[:1], "best": sent[::-1]}[keep]]
-        results.append(replace(max(marked, key=lambda result: result.total), submissions=len(sent)))
+        results.append(
+            replace(max(marked, key=lambda result: result.total), submissions=len(sent), held=sheet.code in doubtful)
+        )
     missing = [sheet for sheet in manifest.sheets if sheet.code not in by_owner]
-    graded = Graded(output, manifest, results, missing, held, table.open, keep)
+    graded = Graded(output, manifest, results, missing, len(held), table.open, keep)
     if submissions and (absent := [p.id for p in parts if p.answer and p.id not in submissions[0].answers]):
         graded.warnings.append(f'no column was found for {_some(absent)}; name one with --map "{absent[0]}=HEADING"')
     graded.warnings += [f"{place}: this decision names no marked part, and was not applied" for place in table.unused()]
+    if strange:
+        graded.warnings.append(f"this assignment has no part {_some(strange)}; are these the right responses?")
+    graded.warnings += swaps(manifest, results)
     _write(graded, table, before)
     return graded
 

@@ -78,22 +78,26 @@ class Assignment:
     def credit(self) -> dict[str, float]:
         return DEFAULT_CREDIT | self.settings.credit
 
+    def on_paper(self, paper: str) -> "Assignment":
+        """The same on another paper, unless `paper` is empty."""
+        if paper not in ("", "a4", "letter"):
+            raise unknown("paper", paper, ("a4", "letter"))
+        return replace(self, settings=msgspec.structs.replace(self.settings, paper=paper or self.settings.paper))
+
 
 def bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted((PROBLEMS / "assignments").glob("*.toml"))}
 
 
-def load_assignment(name: str | Path, **overrides: Any) -> Assignment:
-    """A TOML file, or a bundled assignment by name. `overrides` that are not None replace its settings."""
+def load_assignment(name: str | Path) -> Assignment:
+    """A TOML file, or a bundled assignment by name."""
     path = Path(name)
     if not path.is_file() and not path.suffix:
         if str(name).lower() not in bundled():
             raise unknown("assignment", str(name), bundled())
         path = bundled()[str(name).lower()]
     toml = Toml(files.read_text(path), str(path))
-    file = msgspec.structs.replace(
-        toml.load(_File), **{key: value for key, value in overrides.items() if value is not None}
-    )
+    file = toml.load(_File)
     if not file.problem:
         raise InputError('there are no problems; add [[problem]] and under it use = "pca-by-hand"', toml.name)
     check_markdown(file.instructions, lambda _: toml.place("instructions"))

@@ -1,13 +1,11 @@
 """The files that cover a whole class: the markers' table, the blank responses table and the questions for a form."""
 
-from pathlib import Path
+from hashlib import sha256
 from typing import Any
 
-from pcaproofs.errors import InputError
 from pcaproofs.folders import Draft
 from pcaproofs.homework.assignments import Assignment
 from pcaproofs.homework.manifest import Manifest, Sheet
-from pcaproofs.tables.reading import read_table
 from pcaproofs.tables.writing import as_csv, as_workbook
 
 
@@ -37,18 +35,16 @@ def write_class_files(draft: Draft, manifest: Manifest, sheet: dict[str, Any]) -
     draft.write("keys/answers.csv", as_csv([header, *keyed]))
     blank = [header, *([*person, *[""] * len(parts)] for person in people)]
     for name, content in {"responses.csv": as_csv(blank), "responses.xlsx": as_workbook({"responses": blank})}.items():
-        # Answers that were typed into the old table must not be lost.
-        draft.write(f"blank-{name}" if _is_filled_in(draft.root.parent / name) else name, content)
+        # A table that has been touched may hold answers, which must not be lost.
+        while (old := draft.root.parent / name).exists() and sha256(
+            old.read_bytes()
+        ).hexdigest() != manifest.blanks.get(name):
+            name = f"blank-{name}"
+        draft.write(name, content)
+        manifest.blanks[name] = sha256(content).hexdigest()
     titles = {part["id"]: problem["title"] for problem in sheet["problems"] for part in problem["parts"]}
     lines = ["Variant code", *(f"{part['id']}. {titles[part['id']]}{_form(part)}" for part in parts)]
     draft.write("form-questions.txt", "\n".join(lines) + "\n")
-
-
-def _is_filled_in(path: Path) -> bool:
-    try:
-        return path.exists() and any(cell for row in read_table(path).rows[1:] for cell in row.cells[4:])
-    except InputError:
-        return True
 
 
 def _form(part: dict[str, Any]) -> str:

@@ -58,11 +58,20 @@ class Manifest(msgspec.Struct, kw_only=True):
     format: int
     title: str = "Homework"
     seed: str = ""
+    salt: str = ""  # the first title, so that two assignments with one seed still differ
     places: int = 3
     credit: dict[str, float] = msgspec.field(default_factory=dict)
     formats: list[str] = msgspec.field(default_factory=list)
+    paper: str = ""
+    templates: str = ""
+    blanks: dict[str, str] = msgspec.field(default_factory=dict)  # the digest of each blank table, as it was written
     setup: list[dict[str, Any]] = msgspec.field(default_factory=list)  # how each problem's numbers are drawn
     sheets: list[Sheet]
+
+    @property
+    def secret(self) -> str:
+        """What every random stream starts from."""
+        return f"{self.seed}|{self.salt}"
 
     def encoded(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"

@@ -17,6 +17,7 @@ from pcaproofs.resources import PROBLEMS
 from pcaproofs.schema import Toml
 
 _FRONT_MATTER = re.compile(r"\s*\+\+\+[ \t]*\n(?P<head>.*?)^\+\+\+[ \t]*$\n?(?P<body>.*)", re.DOTALL | re.MULTILINE)
+_NUMBERS = ("data", "value", "decimal", "negated", "after_change", "sklearn")
 _LONGEST = 50_000
 
 Points = Annotated[int, Meta(gt=0, le=1000)] | Annotated[float, Meta(gt=0, le=1000)]
@@ -100,6 +101,9 @@ def load_problem(path: Path) -> Problem:
     generator = toml.converted(head.settings, GENERATORS[head.generator], ("settings",))
     statement = Text(found["body"], str(path), text.count("\n", 0, found.start("body")) + 1)
     parts = [_part(spec, toml, index) for index, spec in enumerate(head.part)]
+    texts = [statement, *(part.ask for part in parts)]
+    if any(part.quantity for part in parts) and not any(text.uses(name) for text in texts for name in _NUMBERS):
+        raise InputError("students are shown no numbers; add $$Y = {{ data }}$$, or a value(…)", statement.place)
     return Problem(
         path.stem,
         toml.place("generator"),

@@ -131,6 +131,9 @@ class Variant:
         self.statement = problem.statement(self.names)
         self.parts = [self._part(index, source, shuffle) for index, source in enumerate(problem.parts)]
         self.shown = list(dict.fromkeys(self.shown))  # a copy: what the key prints later is not shown on the sheet
+        for part in self.parts:
+            if part.question in self.shown and part.d is self.d:
+                raise InputError(f"the sheet prints {part.question}, which this part asks for", part.source.place)
 
     @staticmethod
     def recorded(task: Task, record: ProblemRecord, shuffle: str) -> Variant:
@@ -147,6 +150,8 @@ class Variant:
         if source.quantity:
             with located(source.quantity.place):
                 part.question = question(source.quantity(self.names))
+                if part.question.quantity.factor and part.question.is_number:
+                    raise InputError("one entry of a vector has no fixed sign; ask for the whole vector")
                 part.d = self.changed if source.spec.of == "changed" else self.d
                 if part.d is None:
                     raise InputError(f"this problem's generator gives no {source.spec.of} numbers to ask about")
@@ -168,6 +173,25 @@ class Variant:
             f"{q} = {wording.written(q, rows, TEXT, None if wording.has_closed_form(rows) else 12)}"
             for q, rows in values
         ]
+
+    def keeps_to(self, record: ProblemRecord) -> bool:
+        """Whether this is still the variant that was issued. Choices are put back in the order that students saw."""
+        if len(self.parts) != len(record.parts):
+            return False
+        for part, issued in zip(self.parts, record.parts, strict=True):
+            if sorted(part.choices) == sorted(issued.choices) != []:
+                part.choices, part.right = tuple(issued.choices), issued.choices.index(part.choices[part.right])
+            now = part.record()
+            moved = any(
+                text in issued.choices and issued.choices.index(text) != i for i, text in enumerate(now.choices)
+            )
+            if moved or (now.quantity, now.changed, len(now.choices)) != (
+                issued.quantity,
+                issued.changed,
+                len(issued.choices),
+            ):
+                return False
+        return True
 
     def record(self) -> ProblemRecord:
         draw, problem = self.draw, self.task.problem

@@ -57,7 +57,7 @@ def best_reading(
 ) -> Reading:
     """The reading that passes the first of `tests` that any passes, or else the usual or only one."""
     found, doubt = _readings(text, longest)
-    if isinstance(doubt, TwoWays) and (one_number or not tests or not any(tests[0](way.reading) for way in found)):
+    if isinstance(doubt, TwoWays) and (not tests or not any(tests[0](way.reading) for way in found)):
         raise _located(doubt, text)
     for test in tests:
         if passing := [way for way in found if test(way.reading)]:

@@ -85,7 +85,8 @@ _TABLE: dict[Spelling, str] = {
         "SKIP",
         "",
     ): r"$ ` \( \) \[ \] \, \; \: \! \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr"
-    r" \displaystyle \textstyle \boxed \mathbf \boldsymbol \bm \mathrm \textbf \hline \toprule \midrule \bottomrule \num \ensuremath",
+    r" \displaystyle \textstyle \boxed \mathbf \boldsymbol \bm \mathrm \textbf"
+    r" \hline \toprule \midrule \bottomrule \num \ensuremath",
 }
 
 SPELLINGS: dict[str, Spelling] = {word: token for token, words in _TABLE.items() for word in words.split()}

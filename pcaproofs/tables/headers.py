@@ -10,38 +10,49 @@ from pcaproofs.tables.reading import Table
 _ROLES = {
     "code": "variantcode variant sheetcode code",
     "id": "studentid studentnumber studentno idnumber sisuserid sisid matrikelnummer matriculationnumber"
-    " numerodidentification sid userid id login",
+    " numerodidentification regno registrationnumber rollno rollnumber candidatenumber sid userid id login",
     "email": "emailaddress email mail emailadresse adresseemail adressedecourriel courriel correoelectronico"
     " direcciondecorreo direcciondecorreoelectronico username nomdutilisateur nutzername",
-    "name": "studentname fullname name names student students nom",
-    "first": "firstname givenname forename first vorname prenom nombre",
-    "last": "lastname surname familyname last nachname nomdefamille apellidos apellido",
+    "name": "studentname nameofstudent fullname name names student students candidate nom naam nome",
+    "first": "firstname namefirst givenname givennames forename forenames first vorname prenom nombre",
+    "last": "lastname namelast surname familyname last nachname nomdefamille apellidos apellido",
     "time": "completiontime timestamp submitted submittedat horodateur zeitstempel marcatemporal heuredefin"
     " fertigstellungszeit",
 }
+_KNOWN = {name for names in _ROLES.values() for name in names.split()}
 _FILLER = re.compile(r"^(?:whatis|please)?(?:enter|type)?(?:your|the)?|(?:on|from)(?:your|the)sheet$")
+_QUALIFIED = re.compile(r"\w{1,14}?(emailaddress|email)|(?:university|college|school|campus)(id)")
 
 
 def plain_heading(heading: str) -> str:
-    """Without case, accents, spaces, punctuation or a remark in brackets."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"\(.*\)", "", heading[:200]).casefold())
-    return _FILLER.sub("", "".join(char for char in letters if char.isalnum()))
+    """Without case, accents, spaces or punctuation; and without a remark in brackets, unless that tells its role."""
+
+    def letters(text: str) -> str:
+        return _FILLER.sub("", "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold()))))
+
+    whole = letters(heading[:200])
+    plain = whole if whole in _KNOWN else letters(re.sub(r"\(.*\)", "", heading[:200]))
+    qualified = None if plain in _KNOWN or "@" in heading else _QUALIFIED.fullmatch(plain)
+    return qualified[1] or qualified[2] if qualified else plain
 
 
 def all_role_columns(headings: Sequence[str]) -> dict[str, list[int]]:
     """The columns that have each role, the most telling first."""
     plain = [plain_heading(heading) for heading in headings]
     found = {
-        role: [j for name in names.split() for j, p in enumerate(plain) if p == name] for role, names in _ROLES.items()
+        role: [j for name in names.split() for j, own in enumerate(plain) if own == name]
+        for role, names in _ROLES.items()
     }
     return {role: columns for role, columns in found.items() if columns}
-
-
-def role_columns(headings: Sequence[str]) -> dict[str, int]:
-    return {role: columns[0] for role, columns in all_role_columns(headings).items()}
 
 
 def find_header(table: Table, known: Callable[[list[str]], Sized]) -> int | None:
     """The index of the header: of the first rows, which may be titles, the one with most `known` headings."""
     counts = [len(known(row.cells)) for row in table.rows[:20]]
     return counts.index(max(counts)) if any(counts) else None
+
+
+def name_words(name: str) -> frozenset[str]:
+    """The words of a name, without their order, case or accents."""
+    bare = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not "\u0300" <= char <= "\u036f")
+    return frozenset(re.findall(r"[^\s,.;()-]+", bare))

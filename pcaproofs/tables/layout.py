@@ -147,7 +147,7 @@ def _has_header(table: Table, rows: list[Row]) -> bool:
 
 
 def _features(table: Table, layout: Layout, text: list[int]) -> list[int]:
-    chosen = []
+    chosen: list[int] = []
     for j in range(layout.width):
         cells = [row.cells[j] for row in layout.body[:_ENOUGH]]
         name = layout.names[j].lower() if layout.names else None

@@ -126,6 +126,34 @@ def test_two_strangers_with_one_code_are_both_held(course):
     assert course.grade(*rows, header=["code", "email", "1a", "1b", "1c"]) == {} and course.graded.held == 2
 
 
+def test_a_row_under_another_name_replaces_nobodys_marks(course):
+    rows = ["K7Q2M", "one, sample", *RIGHT], ["K7Q2M", "Somebody Else", "1, 2", "", ""]
+    assert course.grade(*rows, header=["code", "name", "1a", "1b", "1c"]) == {"K7Q2M": 4}
+    assert course.graded.held == 1 and len(course.table("upload-canvas.csv")) == 2
+
+
+def test_a_response_number_is_no_student_id_in_any_language(course):
+    header = ["ID", "Begintijd", "Tijd van voltooien", "E-mail", "Naam", "1a", "1b", "1c", "2a"]
+    assert course.grade(["7", "", "", "x@example.org", "Sample Three", *RIGHT], header=header) == {"VFRGY": 4}
+    assert "no part 2a" in course.graded.warnings[0]
+
+
+def test_one_odd_time_does_not_upset_the_others_order(course):
+    rows = ["13.01.2027 12:00", "K7Q2M", *RIGHT], ["13.01.2027 09:00", "K7Q2M", "1, 2"], ["late", "VFRGY", *RIGHT]
+    assert course.grade(*rows, header=["Timestamp", "code", "1a", "1b", "1c"]) == {"K7Q2M": 4, "VFRGY": 4}
+
+
+def test_a_share_with_no_per_cent_sign_goes_to_review(course):
+    assert course.grade(["K7Q2M", RIGHT[0], "80", "B"]) == {"K7Q2M": 3} and course.graded.to_review == 1
+
+
+def test_answers_to_another_sheet_are_pointed_out(tmp_path):
+    first, second = pp.sheets("pca-basics", tmp_path, count=2, seed=1, formats="md").manifest.sheets
+    lines = (tmp_path / "keys/answers.csv").read_text(encoding="utf-8").splitlines()
+    (tmp_path / "r.csv").write_text(f"{lines[0]}\n{lines[2].replace(second.code, first.code)}", encoding="utf-8")
+    assert f"right for sheet {second.code}" in pp.grade(tmp_path, tmp_path / "r.csv", tmp_path / "m").warnings[0]
+
+
 def test_decisions_survive_and_changes_are_listed(course):
     course.grade(["K7Q2M", "see paper", "0.6", "A or B"])
     assert course.table("gradebook.csv")[1][4:] == ["", "0", "", "0", "4", "2 to review"]
@@ -170,7 +198,7 @@ def test_partial_credit_and_follow_through(course, answers, points):
     assert [mark.points for mark in course.graded.results[0].marks[:2]] == points
 
 
-@pytest.mark.parametrize("answers", [["7, 7", "0.5"], ["7, 0", "1"], ["0, 0", "0"]])
+@pytest.mark.parametrize("answers", [["7, 7", "0.5"], ["7, 0", "1"], ["0, 0", "0"], ["4, -2", "2"]])
 def test_nothing_follows_from_a_degenerate_answer(course, answers):
     course.grade(["K7Q2M", *answers, ""])
     assert course.graded.results[0].marks[1].follows is None and course.graded.results[0].total < 1

@@ -112,6 +112,32 @@ def test_late_students_are_added_and_nothing_is_lost(tmp_path, saved):
     assert contents(out) == after
 
 
+def test_a_renumbered_roster_does_not_hand_sheets_to_other_people(tmp_path, saved):
+    pp.sheets("svd-by-hand", tmp_path / "o", roster=saved("r.csv", "id,name\n1,Sample A\n2,Sample B"), formats="md")
+    with pytest.raises(pp.InputError, match="renumbered"):
+        pp.sheets("svd-by-hand", tmp_path / "o", roster=saved("r.csv", "id,name\n1,Sample C\n2,Sample A\n3,Sample B"))
+
+
+def test_a_corrected_choice_keeps_the_order_that_students_saw(tmp_path, saved):
+    assignment = saved("a.toml", '[[problem]]\nuse = "p.md"')
+    issued = []
+    for choices, paper in ((["45", "90", "60"], "letter"), (["90", "45", "60"], None)):
+        saved("p.md", f'+++\ntitle = "t"\n[[part]]\nask = "?"\nchoices = {choices}\n+++\n')
+        sheets = pp.sheets(assignment, tmp_path / "o", count=4, formats="tex", paper=paper).manifest.sheets
+        issued.append([sheet.problems[0].parts[0] for sheet in sheets])
+    assert [part.choices for part in issued[0]] == [part.choices for part in issued[1]]
+    assert all(part.choices["ABC".index(part.answer)] == "90" for part in issued[1])
+    assert all("letterpaper" in path.read_text() for path in tmp_path.glob("o/sheets/*.tex"))
+
+
+def test_two_assignments_with_one_seed_share_no_codes(tmp_path):
+    codes = [
+        pp.sheets(name, tmp_path / name, count=1, seed=1, formats="md").manifest.sheets[0].code
+        for name in ("svd-by-hand", "pca-basics")
+    ]
+    assert codes[0] != codes[1]
+
+
 def test_a_count_can_grow_and_never_shrinks(tmp_path):
     sizes = [
         len(pp.sheets("svd-by-hand", tmp_path, count=count, formats="md").manifest.sheets) for count in (2, 3, 3, 1)
@@ -174,6 +200,15 @@ ROSTERS = {
         "Sample One\n\nOne, Sample\nSample One\n",
         [("Sample One", "", ""), ("One, Sample", "", ""), ("Sample One", "", "")],
     ),
+    "names like headings": (
+        "Ann,Lee\nSid,Patel\nLast,James\n",
+        [(n, "", "") for n in ("Ann, Lee", "Sid, Patel", "Last, James")],
+    ),
+    "titled list": ("Class list MATH201\nSample One\n", [("Sample One", "", "")]),
+    "bracketed headings": (
+        "Name (first),Name (last),University email\nA,B,a@example.edu",
+        [("A B", "", "a@example.edu")],
+    ),
     "no header": ("007\tSample One\ta@example.edu\n", [("Sample One", "007", "a@example.edu")]),
     "title": ("Class list\n\nNAME ; Student ID\nSample One; 007\n", [("Sample One", "007", "")]),
     "moodle": (
@@ -190,7 +225,7 @@ ROSTERS = {
 
 @pytest.mark.parametrize("name", ROSTERS)
 def test_rosters(saved, name):
-    assert [(s.name, s.id, s.email) for s in read_roster(saved("r.csv", ROSTERS[name][0]))] == ROSTERS[name][1]
+    assert [(s.name, s.id, s.email) for s in read_roster(saved("r.csv", ROSTERS[name][0])).students] == ROSTERS[name][1]
 
 
 def test_one_id_twice_is_an_error(saved):
@@ -198,7 +233,7 @@ def test_one_id_twice_is_an_error(saved):
         read_roster(saved("r.csv", "name,id\nA,7\nB,7\n"))
 
 
-HEAD = '+++\ntitle = "t"\ngenerator = "points"\n[[part]]\nask = "?"\nquantity = "mean"\n+++\n'
+HEAD = '+++\ntitle = "t"\ngenerator = "points"\n[[part]]\nask = "${{ data }}$?"\nquantity = "mean"\n+++\n'
 
 
 @pytest.mark.parametrize(
@@ -216,6 +251,10 @@ HEAD = '+++\ntitle = "t"\ngenerator = "points"\n[[part]]\nask = "?"\nquantity = 
         (HEAD.replace("points", "poinst"), "p.md:3: .*did you mean 'points'"),
         (HEAD.replace("[[part]]", "settings = { m = 4 }\n[[part]]"), "p.md:4: unknown key 'm'"),
         (HEAD.replace("ask", "aks"), "p.md:5: unknown key 'aks'"),
+        (HEAD + "\nso \\(x\\)", "p.md:9: .*outside any formula"),
+        (HEAD + "Y = {{ data }}", "p.md:8: .*outside any formula"),
+        (HEAD.replace("${{ data }}$", ""), "shown no numbers"),
+        (HEAD + '${{ value("mean") }}$', "p.md:4: the sheet prints mean"),
         ("no head", r"p.md:1: .*\+\+\+"),
     ],
 )

@@ -1,5 +1,6 @@
 """Markdown with LaTeX maths, written out in each format. Raw HTML, images and links are plain text here."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -13,6 +14,8 @@ from pcaproofs.errors import InputError
 from pcaproofs.homework.documents.escaping import checked_maths, latex_text, printable, typst_maths, typst_string
 from pcaproofs.rendering import mathml
 
+_MATHS_OR_CODE = re.compile(r"\\[\\$]|\$\$.*?\$\$|\$.*?\$|`.*?`", re.DOTALL)
+_STRAY_LATEX = re.compile(r"\\(?:[A-Za-z]{2,}|[(\[])")
 _TALL = "\\displaystyle "
 _LONG = 110  # characters of LaTeX from which a displayed formula may need shrinking
 
@@ -137,6 +140,8 @@ def convert(source: str, dialect: str, inline: bool = False) -> str:
 def check_markdown(source: str, place_of: Callable[[str], str]) -> None:
     """Refuse formulas that cannot be typeset. `place_of` finds where a piece of the source stands in its file."""
     for node in _tree(source, False).walk():
+        if node.type == "inline" and (stray := _STRAY_LATEX.search(_MATHS_OR_CODE.sub("", node.content))):
+            raise InputError(f"{stray[0]} is outside any formula; put maths between $ or $$", place_of(stray[0]))
         if node.type.startswith("math"):
             try:
                 checked_maths(node.content.strip())

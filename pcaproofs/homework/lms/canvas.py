@@ -74,7 +74,7 @@ class Canvas:
             found = numbers(variant, part)
             height, width = len(found.rows), len(found.rows[0])
             symmetric = part.question.name in ("covariance", "correlation", "scatter", "AtA", "AAt")
-            places = [(i, j) for i in range(height) for j in range(i * symmetric, width)]
+            places = [(i, j) for i, j in found.asked if j >= i * symmetric]
             if len(places) > _MOST_ENTRIES:
                 self._notes[part.id] = f"only {_MOST_ENTRIES} of the numbers are asked for, since a question has one"
                 places = [places[k * (len(places) - 1) // (_MOST_ENTRIES - 1)] for k in range(_MOST_ENTRIES)]

@@ -11,7 +11,7 @@ from pcaproofs.exact.rounding import fixed, nearest
 from pcaproofs.folders import Draft
 from pcaproofs.homework.assignments import Assignment
 from pcaproofs.homework.documents.formats import Renderer
-from pcaproofs.homework.lms.numbers import by_note, lms_rules, numbers, why_unmarkable
+from pcaproofs.homework.lms.numbers import Numbers, by_note, lms_rules, numbers, why_unmarkable
 from pcaproofs.homework.lms.spool import Spool
 from pcaproofs.homework.manifest import Sheet
 from pcaproofs.homework.variants import Part, Variant
@@ -45,12 +45,15 @@ class Moodle:
                     marked.append((part, shown))
             if marked:
                 # A gap's weight is a whole number, so the points are scaled until each gap's share is one.
+                found = [numbers(variant, part) if part.question else None for part, _ in marked]
                 shares = [
-                    Fraction(str(p.points)) / (len(p.rows) * len(p.rows[0]) if p.question else 1) for p, _ in marked
+                    Fraction(str(p.points)) / (len(n.asked) if n else 1)
+                    for (p, _), n in zip(marked, found, strict=True)
                 ]
                 scale = lcm(*(share.denominator for share in shares))
                 parts = [
-                    shown | self._gaps(variant, p, int(s * scale)) for (p, shown), s in zip(marked, shares, strict=True)
+                    shown | self._gaps(p, n, int(s * scale))
+                    for (p, shown), n, s in zip(marked, found, shares, strict=True)
                 ]
                 self._spool.add(name, self._render("moodle-cloze.xml", context | {"parts": parts}))
 
@@ -58,18 +61,13 @@ class Moodle:
         settings = self._assignment.settings
         return lms_rules(settings.observations, settings.divisor, settings.places)
 
-    def _gaps(self, variant: Variant, part: Part, weight: int) -> dict[str, Any]:
-        if not part.question:
+    def _gaps(self, part: Part, found: Numbers | None, weight: int) -> dict[str, Any]:
+        if not found:
             letters = (f"{'=' if i == part.right else '%0%'}{chr(65 + i)}" for i in range(len(part.choices)))
             return {"rule": "", "gaps": [[f"{{{weight}:MULTICHOICE:{'~'.join(letters)}}}"]]}
-        found = numbers(variant, part)
-        gaps = [
-            [
-                self._gap(part, weight, value, [(m, rows[i][j]) for m, rows in found.mistaken])
-                for j, value in enumerate(row)
-            ]
-            for i, row in enumerate(found.rows)
-        ]
+        gaps = [["1"] * len(row) for row in found.rows]  # a number that is not asked is a 1
+        for i, j in found.asked:
+            gaps[i][j] = self._gap(part, weight, found.rows[i][j], [(m, rows[i][j]) for m, rows in found.mistaken])
         return {"rule": found.rule, "gaps": gaps}
 
     def _gap(self, part: Part, weight: int, value: Real, mistaken: list[tuple[Mistake, Real]]) -> str:

@@ -5,6 +5,7 @@ Neither accepts a vector up to sign, so the wording fixes the sign and the numbe
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from pcaproofs.exact.decomposition import Decomposition
 from pcaproofs.exact.real import Real
@@ -16,11 +17,12 @@ from pcaproofs.notation.symbols import Letters
 
 @dataclass(frozen=True)
 class Numbers:
-    """`rule` is Markdown, to be said with the question."""
+    """`rule` is Markdown, to be said with the question. `asked` leaves out the numbers that need no work."""
 
     rows: Rows
     rule: str
     mistaken: list[tuple[Mistake, Rows]]
+    asked: list[tuple[int, int]]
 
 
 def lms_rules(observations: str, divisor: str, places: int) -> str:
@@ -77,8 +79,11 @@ def _normalised(asked: Question, d: Decomposition, rows: Rows, kept: set[int]) -
 def numbers(variant: Variant, part: Part) -> Numbers:
     asked, d = part.question, part.d
     assert asked and d
+    places = list(product(range(len(part.rows)), range(len(part.rows[0]))))
     if not asked.quantity.factor:
-        return Numbers(part.rows, "", part.mistaken)
+        return Numbers(
+            part.rows, "", part.mistaken, [(i, j) for i, j in places if asked.name != "correlation" or i != j] or places
+        )
     factor, letter = asked.quantity.factor(d), Letters(d.givens).direction
     shown = {j for q in variant.shown if q.quantity.factor and d is variant.d for j in q.index or range(d.components)}
     used = set(asked.index or range(d.components))
@@ -99,4 +104,9 @@ def numbers(variant: Variant, part: Part) -> Numbers:
     mistaken = [
         (m, _normalised(asked, d, rows, set())) for m, rows in part.mistaken if factor.side == "features" and not shown
     ]
-    return Numbers(_normalised(asked, d, part.rows, shown), rule, mistaken)
+    rows = _normalised(asked, d, part.rows, shown)
+    if factor.any_length and d.p > 1:
+        vectors = [places] if asked.index else [[(i, j) for i, j in places if j == k] for k in range(len(rows[0]))]
+        ones = {next((i, j) for i, j in vector if rows[i][j].sign()) for vector in vectors}
+        places = [place for place in places if place not in ones]
+    return Numbers(rows, rule, mistaken, places)

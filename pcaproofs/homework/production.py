@@ -1,0 +1,124 @@
+"""One run's files: each student's variants drawn or recalled, and written in every format."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pcaproofs import folders
+from pcaproofs.errors import InputError
+from pcaproofs.homework import manifest as manifests
+from pcaproofs.homework.assignments import Assignment
+from pcaproofs.homework.class_files import answers_context, write_class_files
+from pcaproofs.homework.documents.escaping import fits_pdflatex
+from pcaproofs.homework.documents.formats import TEMPLATE_SUFFIX, Renderer, paper
+from pcaproofs.homework.drawing import Dealer
+from pcaproofs.homework.enrolment import file_stem
+from pcaproofs.homework.lms import EXPORTS
+from pcaproofs.homework.manifest import Manifest, Sheet
+from pcaproofs.homework.variants import Variant
+
+if TYPE_CHECKING:
+    from pcaproofs.homework.documents.pdf import Typesetter
+
+_AHEAD = 16  # documents that may wait for the typesetter
+
+
+def changed(folder: Path, what: str) -> InputError:
+    return InputError(f"{what} differs from the sheets that were issued here; use a new folder", str(folder))
+
+
+class Production:
+    def __init__(self, assignment: Assignment, manifest: Manifest, draft: folders.Draft, render: Renderer) -> None:
+        self._assignment, self._manifest, self._draft, self._render = assignment, manifest, draft, render
+        taken: set[str] = set()
+        self._dealers = [Dealer(task, manifest.secret, taken) for task in assignment.tasks]
+        self._typesetter: Typesetter | None = None
+        self._waiting: deque[tuple[str, Future[bytes]]] = deque()
+        manifest.setup = [task.setup for task in assignment.tasks]
+
+    def write(self, progress: Callable[[list[Sheet]], Iterable[Sheet]]) -> list[str]:
+        manifest, formats = self._manifest, self._manifest.formats
+        exports = [EXPORTS[name](self._assignment, self._render) for name in formats if name in EXPORTS]
+        for sheet in manifest.sheets:
+            for dealer, record in zip(self._dealers, sheet.problems, strict=False):
+                dealer.note_issued(record)
+        with ExitStack() as stack:
+            if "pdf" in formats:
+                from pcaproofs.homework.documents.pdf import Typesetter
+
+                self._typesetter = stack.enter_context(Typesetter())
+            for sheet in progress(manifest.sheets):
+                variants = self._variants(sheet)
+                own = paper(self._assignment, sheet, variants)
+                sheet.file = file_stem(sheet)
+                for suffix in (name for name in formats if name in TEMPLATE_SUFFIX):
+                    self._document("sheet", own.sheet, f"sheets/{sheet.file}", suffix)
+                    self._document("key", own.key, f"keys/{sheet.file}-key", suffix)
+                for export in exports:
+                    export.add(sheet, variants, own.key)
+            for suffix in ["html", *["pdf"] * ("pdf" in formats)]:
+                self._document("answers", answers_context(self._assignment, manifest), "keys/answers", suffix)
+            write_class_files(self._draft, manifest, own.sheet)
+            for export in exports:
+                export.save(self._draft)
+            self._collect(0)
+            warnings = list(self._font_warnings())
+        if "pdf" in formats:
+            from pcaproofs.homework.documents.pdf import two_sided
+
+            two_sided(
+                [self._draft.root / f"sheets/{s.file}.pdf" for s in manifest.sheets], self._draft.path("all-sheets.pdf")
+            )
+        self._draft.write(manifests.NAME, manifest.encoded())
+        return [*(w for source in (*self._dealers, *exports) for w in source.warnings()), *warnings]
+
+    def _variants(self, sheet: Sheet) -> Sequence[Variant]:
+        if not sheet.problems:
+            variants = [dealer.deal(sheet.stream) for dealer in self._dealers]
+        else:
+            variants = [
+                d.reissue(sheet.stream, record) for d, record in zip(self._dealers, sheet.problems, strict=True)
+            ]
+            for variant, record in zip(variants, sheet.problems, strict=True):
+                if not variant.keeps_to(record):
+                    raise changed(self._draft.root.parent, f"a part of {record.use}")
+        sheet.problems = [variant.record() for variant in variants]
+        return variants
+
+    def _document(self, template: str, context: dict[str, Any], stem: str, suffix: str) -> None:
+        source = self._render(f"{template}.{TEMPLATE_SUFFIX[suffix]}", context)
+        if suffix == "pdf" and self._typesetter:
+            self._waiting.append((f"{stem}.pdf", self._typesetter.submit(source, f"{stem}.pdf", template == "sheet")))
+            self._collect(_AHEAD)
+        else:
+            self._draft.write(f"{stem}.{suffix}", source)
+
+    def _collect(self, leave: int) -> None:
+        while len(self._waiting) > leave:
+            name, pdf = self._waiting.popleft()
+            self._draft.write(name, pdf.result())
+
+    def _font_warnings(self) -> Iterator[str]:
+        settings = self._assignment.settings
+        texts = [
+            settings.title,
+            settings.course,
+            settings.instructions,
+            *(s.student.name for s in self._manifest.sheets),
+        ]
+        for script, found in (self._typesetter.unprintable(texts) if self._typesetter else {}).items():
+            font = (
+                "Noto Sans CJK"
+                if script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+                else f"Noto Sans {script.title()}"
+            )
+            yield f"no font here has the {script} letters of {_some(found)}: install {font}, and run this again"
+        if "tex" in self._manifest.formats and (found := [text for text in texts if not fits_pdflatex(text)]):
+            yield f"pdflatex has no font for {_some(found)}: use xelatex or lualatex, and a font that suits"
+
+
+def _some(texts: list[str]) -> str:
+    return ", ".join(texts[:3]) + f" and {len(texts) - 3} more" * (len(texts) > 3)
