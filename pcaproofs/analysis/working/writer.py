@@ -14,7 +14,7 @@ from pcaproofs.notation.printing import Style, subscript
 from pcaproofs.notation.symbols import Letters
 
 MOST_TERMS = 8
-_MOST_CELLS, _SHORT, _LINE = 48, 70, 80
+_MOST_CELLS, _SHORT, _LINE = 48, 70, 72
 
 Method: TypeAlias = Callable[..., Iterable[str]]
 
