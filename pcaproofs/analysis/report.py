@@ -11,6 +11,7 @@ from pcaproofs.exact.rounding import fixed, significant
 from pcaproofs.judge.questions import Question, nested
 from pcaproofs.notation.printing import ASCII, LATEX, TEXT, Style, subscript
 from pcaproofs.notation.symbols import Letters, conventions
+from pcaproofs.plurals import counted
 from pcaproofs.tables.dataset import Dataset
 
 if TYPE_CHECKING:
@@ -28,17 +29,14 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def heading(d: Decomposition) -> str:
-    def count(number: int, noun: str) -> str:
-        return f"{number:,} {noun}{'s' * (number != 1)}"
-
     match d.givens.kind:
         case "data":
-            return f"PCA of {count(d.n, 'observation')} of {count(d.p, 'feature')}"
+            return f"PCA of {counted(d.n, 'observation')} of {counted(d.p, 'feature')}"
         case "matrix":
             return "SVD of a {}×{} matrix".format(*d.givens.table.shape)
         case "covariance":
-            return f"PCA of the covariance matrix of {count(d.p, 'feature')}"
-    return f"PCA from {count(d.components, 'singular value')}"
+            return f"PCA of the covariance matrix of {counted(d.p, 'feature')}"
+    return f"PCA from {counted(d.components, 'singular value')}"
 
 
 def _has(d: Decomposition, name: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from pcaproofs.cli.common import Json, print_json, warn, with_progress
+from pcaproofs.plurals import counted
 
 
 def run(
@@ -64,9 +65,7 @@ def run(
         )
     else:
         kept = f" ({issued.added} new, {total - issued.added} kept)" * (issued.added < total)
-        print(
-            f"{total} sheet{'s' * (total != 1)}{kept} as {', '.join(issued.formats)}, with seed {issued.manifest.seed}."
-        )
+        print(f"{counted(total, 'sheet')}{kept} as {', '.join(issued.formats)}, with seed {issued.manifest.seed}.")
         printing = f" and {folder / 'all-sheets.pdf'}" * ("pdf" in issued.formats)
         if (folder / "sheets").is_dir():
             print(f"For students: {folder / 'sheets'}{printing}")

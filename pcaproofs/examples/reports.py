@@ -7,26 +7,23 @@ from pcaproofs.errors import InputError
 from pcaproofs.examples.verifying import Finding, Report
 from pcaproofs.notation.printing import LATEX, TEXT
 from pcaproofs.notation.symbols import conventions
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+from pcaproofs.plurals import counted
 
 
 def summary(reports: Sequence[Report], errors: Sequence[InputError]) -> str:
     findings = [finding for report in reports for finding in report.findings]
     failing, causes = sum(not finding.holds for finding in findings), sum(report.errors for report in reports)
-    text = f"{_count(len(findings), 'claim')} in {_count(len(reports), 'example')}: "
+    text = f"{counted(len(findings), 'claim')} in {counted(len(reports), 'example')}: "
     if not failing:
         text += "all hold." if findings else "nothing was verified."
     else:
         text += (
             f"{failing} {'does' if failing == 1 else 'do'} not hold"
-            + f", from {_count(causes, 'error')}" * (causes < failing)
+            + f", from {counted(causes, 'error')}" * (causes < failing)
             + "."
         )
     text += " NumPy disagrees with an exact result." * any(r.numeric and not r.numeric.holds for r in reports)
-    return text + f" {_count(len(errors), 'fault')} in the input kept the rest from being verified." * bool(errors)
+    return text + f" {counted(len(errors), 'fault')} in the input kept the rest from being verified." * bool(errors)
 
 
 def cause(report: Report, finding: Finding) -> str:

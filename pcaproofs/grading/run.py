@@ -19,6 +19,7 @@ from pcaproofs.homework import manifest as manifests
 from pcaproofs.homework.assignments import DEFAULT_CREDIT
 from pcaproofs.homework.enrolment import file_stem
 from pcaproofs.homework.manifest import Manifest, Sheet
+from pcaproofs.plurals import counted
 from pcaproofs.rendering import environment, render
 from pcaproofs.tables.writing import as_csv, as_workbook
 
@@ -58,7 +59,7 @@ class Graded:
         return {"students": students, "missing": missing, **counts, "changes": self.changes, "warnings": self.warnings}
 
     def summary(self) -> Iterator[str]:
-        yield f"Marked {len(self.results)} of {len(self.manifest.sheets)} students into {self.folder}."
+        yield f"Marked {len(self.results)} of {counted(len(self.manifest.sheets), 'student')} into {self.folder}."
         if repeated := sum(result.submissions > 1 for result in self.results):
             yield f"{repeated} sent more than one submission; the {self.keep} one counts."
         if self.missing:
@@ -68,12 +69,12 @@ class Graded:
             advice = f"Fill in the decisions in {self.folder / review.NAME}, and run this again."
             yield f"{self.to_review} to review{rows}. {advice}"
         if waiting := sum(bool(result.pending) for result in self.results):
-            yield f"Until then, {waiting} students are left out of the Canvas and Moodle files."
+            yield f"Until then, the Canvas and Moodle files leave out {counted(waiting, 'student')}."
         if self.changes:
             shown = [
                 f"{c['code']} {c['part']} from {_shown(c['before'])} to {_shown(c['after'])}" for c in self.changes
             ]
-            yield f"{len(shown)} marks changed: {_some(shown)}. They are in {self.folder / 'changes.csv'}."
+            yield f"{counted(len(shown), 'mark')} changed: {_some(shown)}. See {self.folder / 'changes.csv'}."
 
 
 def _shown(points: float | None) -> str:

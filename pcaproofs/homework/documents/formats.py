@@ -18,6 +18,7 @@ from pcaproofs.homework.documents.figures import Figure, figure
 from pcaproofs.homework.documents.solutions import points, proof_of, solved
 from pcaproofs.homework.manifest import Sheet
 from pcaproofs.homework.variants import Variant
+from pcaproofs.plurals import counted
 from pcaproofs.rendering import environment, render
 
 # Each format, and the suffix of its templates.
@@ -40,9 +41,7 @@ def rules(assignment: Assignment, variants: Sequence[Variant]) -> str:
         divisor = "n - 1" if settings.divisor == "n-1" else "n"
         said.append(f"Observations are in **{settings.observations}**, and variances have the divisor ${divisor}$.")
     if any(part.question for part in parts):
-        said.append(
-            f"Give exact values, or decimals rounded to **{settings.places} place{'s' * (settings.places > 1)}**."
-        )
+        said.append(f"Give exact values, or decimals rounded to **{counted(settings.places, 'place')}**.")
     if any(part.question and part.question.quantity.factor for part in parts):
         said.append("Where you choose a vector's sign, either is right, as long as the later parts follow it.")
     return " ".join(said)

@@ -11,6 +11,7 @@ from pcaproofs.errors import located
 from pcaproofs.exact.rounding import trimmed
 from pcaproofs.homework.variants import Part, Rows, Variant
 from pcaproofs.notation.printing import LATEX, TEXT
+from pcaproofs.plurals import counted
 
 if TYPE_CHECKING:
     from pcaproofs.identities import ModelSolution
@@ -38,7 +39,7 @@ class Solution:
 
 
 def points(value: float) -> str:
-    return f"{value:g} point{'s' * (value != 1)}"
+    return counted(round(value, 4), "point")
 
 
 def proof_of(variant: Variant, part: Part) -> "ModelSolution | None":
