@@ -26,6 +26,8 @@ from pcaproofs import limits
 from pcaproofs.errors import InputError
 from pcaproofs.resources import TEMPLATES
 
+_TURNS_IN_A_CALL = 20  # a macro takes about as long as this many turns of a loop
+
 
 @cache
 def _converter() -> LatexToMathML:
@@ -41,8 +43,9 @@ def mathml(latex: str, display: bool = False) -> Markup:
 
 
 class _Environment(ImmutableSandboxedEnvironment):
-    """Every loop draws on one budget for the template, so that none can run for ever."""
+    """A user's loops and macros draw on one budget for each document, so that none can run for ever."""
 
+    turns = 0
     intercepted_binops = frozenset({"*", "**"})
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
@@ -55,20 +58,23 @@ class _Environment(ImmutableSandboxedEnvironment):
         if filename and not Path(filename).is_relative_to(TEMPLATES):
             for loop in list(tree.find_all(nodes.For)):
                 loop.iter = nodes.Filter(loop.iter, "budgeted", [], [], None, None, lineno=loop.lineno)
+            for macro in list(tree.find_all(nodes.Macro)):
+                turn = nodes.Filter(nodes.Const("." * _TURNS_IN_A_CALL), "budgeted", [], [], None, None)
+                macro.body.insert(0, nodes.ExprStmt(turn).set_lineno(macro.lineno))
             tree.set_environment(self)
         return tree
 
 
 @pass_context
 def _budgeted(context: Any, items: Iterable[object]) -> list[object]:
-    listed, state = list(items), vars(context.eval_ctx)
-    state["turns"] = state.get("turns", 0) + len(listed) + 1
-    if state["turns"] > limits.TEMPLATE_TURNS:
+    listed = list(items)
+    context.environment.turns += len(listed) + 1
+    if context.environment.turns > limits.TEMPLATE_TURNS:
         raise SecurityError(f"a template's loops may take {limits.TEMPLATE_TURNS:,} turns at most")
     return listed
 
 
-def environment(overrides: Sequence[Path] = ()) -> ImmutableSandboxedEnvironment:
+def environment(overrides: Sequence[Path] = ()) -> _Environment:
     """Templates from `overrides`, then the bundled ones. Those named `.html` or `.xml` escape what they print."""
     jinja = _Environment(
         loader=ChoiceLoader(
@@ -85,12 +91,14 @@ def environment(overrides: Sequence[Path] = ()) -> ImmutableSandboxedEnvironment
     return jinja
 
 
-def render(jinja: ImmutableSandboxedEnvironment, name: str, context: dict[str, Any]) -> str:
+def render(jinja: _Environment, name: str, context: dict[str, Any]) -> str:
     """Fill a template. A fault in one, which may be a user's, is placed at its line."""
+    jinja.turns = 0
     try:
         return jinja.get_template(name).render(context)
     except TemplateSyntaxError as error:
         raise InputError(str(error.message), f"{error.filename}:{error.lineno}") from None
-    except (TemplateError, RecursionError, TypeError, ArithmeticError, UnicodeError) as error:
+    except (TemplateError, RecursionError, TypeError, ArithmeticError, UnicodeError, MemoryError) as error:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")]
-        raise InputError(str(error), f"{frames[-1].filename}:{frames[-1].lineno}" if frames else name) from None
+        place = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else name
+        raise InputError(str(error) or "this needs too much memory", place) from None

@@ -283,7 +283,9 @@ def test_a_fault_in_an_assignment_has_its_line(cli, saved, tmp_path, text, messa
         ("Variant {{ code }}", None),
         ("\n{{ problems[0].parts[0].answer }}", "sheet.md:2: .*answer"),
         ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "turns at most"),
+        ("{% macro f(n) %}{{ n and f(n - 1) ~ f(n - 1) }}{% endmacro %}{{ f(60) }}", "turns at most"),
         ("{{ 9 ** 9 ** 9 }}", "small numbers"),
+        ("{{ code | center(99999999999999999) }}", "sheet.md:1: .*memory"),
     ],
 )
 def test_templates_can_be_overridden(cli, tmp_path, template, message):
@@ -297,3 +299,11 @@ def test_templates_can_be_overridden(cli, tmp_path, template, message):
         if message
         else next(tmp_path.glob("o/sheets/*.md")).read_text().startswith("Variant")
     )
+
+
+def test_each_document_has_its_own_budget_of_turns(tmp_path, monkeypatch):
+    monkeypatch.setattr("pcaproofs.limits.TEMPLATE_TURNS", 150)
+    (tmp_path / "loop.md").write_text("{% macro dots() %}{% for _ in range(100) %}.{% endfor %}{% endmacro %}")
+    (tmp_path / "sheet.md").write_text('{% import "loop.md" as loop %}{{ loop.dots() }}')
+    pp.sheets("pca-basics", tmp_path / "out", count=3, formats="md", templates=tmp_path)
+    assert [path.read_text() for path in (tmp_path / "out/sheets").iterdir()] == ["." * 100] * 3
