@@ -13,12 +13,16 @@ class Draft:
 
     def __init__(self, root: Path) -> None:
         self.root, self.names = root, list[str]()
+        self._made = {root}
 
     def path(self, name: str) -> Path:
         """Where to write the file that will be called `name`."""
         self.names.append(name)
-        (self.root / name).parent.mkdir(exist_ok=True)
-        return self.root / name
+        path = self.root / name
+        if path.parent not in self._made:
+            path.parent.mkdir(exist_ok=True)
+            self._made.add(path.parent)
+        return path
 
     def write(self, name: str, content: str | bytes) -> None:
         self.path(name).write_bytes(content.encode() if isinstance(content, str) else content)

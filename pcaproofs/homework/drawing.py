@@ -62,14 +62,12 @@ def _earns_full_marks(part: Part, rows: Rows) -> bool:
     return passes(Trial(part.question, part.d, complete=True), Reading((grid,)))
 
 
-def harmless(variant: Variant) -> set[tuple[str, str]]:
-    """The (part, mistake) pairs for which the mistake gives the right answer."""
-    return {
-        (f"{part.id} {part.question}", mistake.name)
-        for part in variant.parts
-        for mistake, rows in part.mistaken
-        if _earns_full_marks(part, rows)
-    }
+def _slips(variant: Variant) -> Iterator[tuple[tuple[str, str], Part, Rows]]:
+    """Each (part, mistake) pair, with the part and what the mistake gives there."""
+    for part in variant.parts:
+        label = f"{part.id} {part.question}"
+        for mistake, rows in part.mistaken:
+            yield (label, mistake.name), part, rows
 
 
 class Dealer:
@@ -96,13 +94,16 @@ class Dealer:
         caught: set[tuple[str, str]] = set()
         for _, draw in zip(range(_PROBES), self._draws(self.task.stream), strict=False):
             try:
-                variant = Variant(self.task, draw, "")
-                caught |= {(f"{p.id} {p.question}", m.name) for p in variant.parts for m, _ in p.mistaken} - harmless(
-                    variant
-                )
+                slips = _slips(Variant(self.task, draw, ""))
+                caught |= {pair for pair, part, rows in slips if not _earns_full_marks(part, rows)}
             except UndefinedError:
                 continue
         return caught
+
+    def _rewarded(self, variant: Variant) -> int:
+        """How many mistakes would get full marks here, though not on every variant."""
+        caught = self._sometimes_caught
+        return sum(pair in caught and _earns_full_marks(part, rows) for pair, part, rows in _slips(variant))
 
     def reissue(self, student: str, record: ProblemRecord) -> Variant:
         return Variant.recorded(self.task, record, self._stream(student))
@@ -120,7 +121,7 @@ class Dealer:
             last = redraws - min(repeats, most_repeats) >= _MOST_REDRAWS
             try:
                 variant = Variant(self.task, draw, stream)
-                tried.append((len(harmless(variant) & self._sometimes_caught), variant))
+                tried.append((self._rewarded(variant), variant))
             except UndefinedError:
                 if last and not tried:
                     raise
