@@ -7,7 +7,7 @@ import os
 import sys
 from importlib import import_module
 
-import typer
+import click
 
 from pcaproofs.cli.console import spell_out
 from pcaproofs.errors import Error, InputError
@@ -15,27 +15,11 @@ from pcaproofs.errors import Error, InputError
 COMMANDS = ("solve", "check", "verify", "prove", "sheets", "grade", "bank", "preview", "stress", "new")
 
 
-def build() -> typer.Typer:
-    """The application, with every command."""
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_about)
-    for name in COMMANDS:
-        # A typed matrix, claim or statement may start with a minus sign.
-        settings = {
-            "ignore_unknown_options": name
-            in ("solve", "check", "verify", "prove", "sheets", "grade", "bank", "preview", "stress", "new")
-        }
-        app.command(name, context_settings=settings)(import_module(f"pcaproofs.cli.{name}").run)
-    return app
-
-
-def _about() -> None:
+@click.group(
+    commands={name: import_module(f"pcaproofs.cli.{name}").run for name in COMMANDS},
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 120},
+)
+def _application() -> None:
     """Exact PCA and SVD: set homework, mark it, verify worked examples, prove identities.
 
     \b
@@ -55,9 +39,15 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="pcaproofs.spell")
     try:
         try:
-            build()(args=arguments, prog_name="pcaproofs")
+            # On Windows, Click would take a typed matrix for a pattern of file names.
+            sys.exit(_application.main(arguments, "pcaproofs", standalone_mode=False, windows_expand_args=False))
         finally:
             sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

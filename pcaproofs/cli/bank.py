@@ -1,9 +1,14 @@
 """`pcaproofs bank`."""
 
-from pcaproofs.cli.common import Json, print_json
+import click
+
+from pcaproofs.cli import options
+from pcaproofs.cli.common import print_json
 
 
-def run(as_json: Json = False) -> None:
+@click.command
+@options.as_json
+def run(as_json: bool) -> None:
     """List the bundled assignments and problems.
 
     \b

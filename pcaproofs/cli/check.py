@@ -1,27 +1,22 @@
 """`pcaproofs check`."""
 
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from pcaproofs.cli import givens
-from pcaproofs.cli.common import Json, Observations, finish, print_json
+from pcaproofs.cli import givens, options
+from pcaproofs.cli.common import finish, print_json
 
 
-def run(
-    data: givens.Data,
-    claims: Annotated[list[str], typer.Argument(help="QUANTITY = VALUE, or QUANTITY ≈ VALUE.", metavar="CLAIM...")],
-    given: givens.Given = "data",
-    observations: Observations = "rows",
-    divisor: givens.Divisor = "n-1",
-    standardize: givens.Standardize = False,
-    std_divisor: givens.StdDivisor = None,
-    n: givens.Count = None,
-    columns: givens.Columns = None,
-    header: givens.Header = None,
-    as_json: Json = False,
-) -> None:
-    """Judge claims about the data, and name the mistake behind a wrong one.
+@click.command(context_settings=options.TAKES_MATHS)
+@givens.parameters
+@click.argument("claims", nargs=-1, required=True, metavar="CLAIM...")
+@options.as_json
+def run(claims: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Judge claims about data, and name the mistake behind a wrong one.
+
+    DATA is a CSV file or workbook, - for standard input, or a typed matrix. A CLAIM is
+    QUANTITY = VALUE, or QUANTITY ≈ VALUE.
 
     \b
     Example:
@@ -30,8 +25,7 @@ def run(
     from pcaproofs.notation.printing import TEXT
     from pcaproofs.notation.symbols import conventions
 
-    options = {"observations": observations, "divisor": divisor, "standardize": standardize}
-    analysis = givens.analyse(data, given, columns, header, std_divisor=std_divisor, n=n, **options)
+    analysis = givens.analyse(**given)
     judgements = analysis.check(*claims)
     stated = TEXT.prose(conventions(analysis.decomposition.givens))
     if as_json:

@@ -1,20 +1,15 @@
-"""Options and output that several commands share."""
+"""Output that several commands share."""
 
 import json
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Literal, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
-import typer
+import click
 
 T = TypeVar("T")
 _QUIET_SECONDS = 5
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
-Observations = Annotated[
-    Literal["rows", "columns"], typer.Option(help="Whether an observation is a row or a column.", case_sensitive=False)
-]
 
 
 def print_json(value: object) -> None:
@@ -30,7 +25,7 @@ def warn(messages: Iterable[str]) -> None:
 def with_progress(items: Sequence[T]) -> Iterator[T]:
     """The items, with a bar on a terminal, or elsewhere a line every few seconds."""
     if sys.stderr.isatty():
-        with typer.progressbar(items, file=sys.stderr, show_pos=True) as bar:
+        with click.progressbar(items, file=sys.stderr, show_pos=True) as bar:
             yield from bar
         return
     said = time.monotonic()
@@ -43,4 +38,4 @@ def with_progress(items: Sequence[T]) -> Iterator[T]:
 
 def finish(holds: bool) -> NoReturn:
     """Exit with 0 if all holds, else 1."""
-    raise typer.Exit(0 if holds else 1)
+    sys.exit(0 if holds else 1)

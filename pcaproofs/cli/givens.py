@@ -2,40 +2,44 @@
 
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import typer
+import click
 
 from pcaproofs import limits
+from pcaproofs.cli import options
 from pcaproofs.errors import InputError, LimitError
 
 if TYPE_CHECKING:
     from pcaproofs.analysis.api import Analysis
 
-Data = Annotated[
-    str, typer.Argument(help="A CSV file or workbook, - for standard input, or a typed matrix.", metavar="DATA")
-]
-Given = Annotated[
-    Literal["data", "matrix", "covariance", "singular_values"],
-    typer.Option(
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_PARAMETERS = (
+    click.argument("data"),
+    click.option(
+        "--given",
+        type=options.choice("data", "matrix", "covariance", "singular_values"),
+        default="data",
         help="What DATA is. A matrix is not centred.",
-        case_sensitive=False,
-        metavar="data|matrix|covariance|singular_values",
     ),
-]
-Divisor = Annotated[Literal["n-1", "n"], typer.Option(help="The divisor of a variance.", case_sensitive=False)]
-Standardize = Annotated[
-    bool, typer.Option("--standardize", "--standardise", help="Scale each feature to variance one.")
-]
-StdDivisor = Annotated[Literal["n-1", "n"] | None, typer.Option(help="The divisor for scaling, if it differs.")]
-Count = Annotated[
-    int | None, typer.Option("--n", help="The number of observations behind singular values or a covariance matrix.")
-]
-Columns = Annotated[str | None, typer.Option(help="The columns to use, by name or number: a,b or 2-5.")]
-Header = Annotated[
-    bool | None, typer.Option("--header/--no-header", help="Whether the first row is names, if it is unclear.")
-]
+    options.observations,
+    options.divisor,
+    click.option("--standardize", "--standardise", is_flag=True, help="Scale each feature to variance one."),
+    click.option("--std-divisor", type=options.choice("n-1", "n"), help="The divisor for scaling, if it differs."),
+    click.option("--n", type=int, help="The number of observations behind singular values or a covariance matrix."),
+    click.option("--columns", help="The columns to use, by name or number: a,b or 2-5."),
+    click.option("--header/--no-header", default=None, help="Whether the first row is names, if it is unclear."),
+)
+
+
+def parameters(command: Command) -> Command:
+    """Give a command DATA and its options, which it hands on to `analyse`."""
+    for parameter in reversed(_PARAMETERS):
+        command = parameter(command)
+    return command
 
 
 def analyse(data: str, given: Any, columns: str | None, header: bool | None, **conventions: Any) -> "Analysis":

@@ -1,30 +1,33 @@
 """`pcaproofs grade`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, print_json, warn, with_progress
+from pcaproofs.cli import options
+from pcaproofs.cli.common import print_json, warn, with_progress
 from pcaproofs.errors import InputError
 
 
-def run(
-    folder: Annotated[Path, typer.Argument(help="The folder that `sheets` wrote.", metavar="DIR", readable=False)],
-    responses: Annotated[
-        Path, typer.Argument(help="A CSV file or workbook of answers.", metavar="RESPONSES", readable=False)
-    ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for marks and feedback.", metavar="OUT")],
-    mapping: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--map", help="The column that holds a part, or code, id, email, name or time.", metavar="1a=HEADING"
-        ),
-    ] = None,
-    keep: Annotated[str, typer.Option(help="Which of repeated submissions counts: last, first or best.")] = "last",
-    as_json: Json = False,
-) -> None:
-    """Mark a class, with partial credit, follow-through, feedback and gradebooks.
+@click.command
+@click.argument("folder", type=options.PATH, metavar="DIR")
+@click.argument("responses", type=options.PATH)
+@click.option(
+    "--output", "-o", type=options.PATH, required=True, metavar="OUT", help="The folder for marks and feedback."
+)
+@click.option(
+    "--map",
+    "mapping",
+    multiple=True,
+    metavar="1a=HEADING",
+    help="The column that holds a part, or code, id, email, name or time.",
+)
+@click.option("--keep", default="last", help="Which of repeated submissions counts: last, first or best.")
+@options.as_json
+def run(folder: Path, responses: Path, output: Path, mapping: tuple[str, ...], keep: str, as_json: bool) -> None:
+    """Mark a class, and write its feedback and gradebooks.
+
+    DIR is the folder that `sheets` wrote, and RESPONSES a CSV file or workbook of answers.
 
     \b
     Example:
@@ -32,7 +35,7 @@ def run(
     """
     from pcaproofs.grading.run import grade
 
-    pairs = [item.partition("=") for item in mapping or ()]
+    pairs = [item.partition("=") for item in mapping]
     if not all(sign for _, sign, _ in pairs):
         raise InputError('--map takes a part and a heading, as in --map "1a=Question 1"')
     columns = {key.strip(): heading.strip() for key, _, heading in pairs}

@@ -1,23 +1,23 @@
 """`pcaproofs new`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, print_json
+from pcaproofs.cli import options
+from pcaproofs.cli.common import print_json
 from pcaproofs.errors import InputError
 
 
-def run(
-    kind: Annotated[Literal["assignment", "problem", "templates", "package"], typer.Argument(help="What to start.")],
-    path: Annotated[Path | None, typer.Argument(help="Where to put it.", metavar="[PATH]")] = None,
-    like: Annotated[
-        str | None, typer.Option(help="The bundled assignment or problem to start from.", metavar="NAME")
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Start an assignment or a problem, copy the templates, or write the LaTeX package pcaproofs.sty.
+@click.command
+@click.argument("kind", type=options.choice("assignment", "problem", "templates", "package"))
+@click.argument("path", type=options.PATH, required=False)
+@click.option("--like", metavar="NAME", help="The bundled assignment or problem to start from.")
+@options.as_json
+def run(kind: str, path: Path | None, like: str | None, as_json: bool) -> None:
+    """Start an assignment or a problem, or copy out the templates.
+
+    `package` writes the LaTeX package pcaproofs.sty.
 
     \b
     Examples:

@@ -1,32 +1,27 @@
 """`pcaproofs preview`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, Observations, print_json
-from pcaproofs.cli.givens import Divisor
-
-Problem = Annotated[
-    str, typer.Argument(help="A problem file, or a name that `pcaproofs bank` lists.", metavar="PROBLEM")
-]
-Level = Annotated[int, typer.Option(min=1, max=3, help="The level of difficulty.")]
+from pcaproofs.cli import options
+from pcaproofs.cli.common import print_json
 
 
-def run(
-    problem: Problem,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .pdf, .html, .tex or .md file.", metavar="FILE")
-    ] = None,
-    sheet: Annotated[bool, typer.Option("--sheet", help="Show what the student gets, and not the key.")] = False,
-    level: Level = 1,
-    observations: Observations = "rows",
-    divisor: Divisor = "n-1",
-    seed: Annotated[str, typer.Option(help="Another seed gives another variant.", metavar="S")] = "1",
-    as_json: Json = False,
-) -> None:
+@click.command
+@click.argument("problem")
+@click.option("--output", "-o", type=options.PATH, metavar="FILE", help="A .pdf, .html, .tex or .md file.")
+@click.option("--sheet", is_flag=True, help="Show what the student gets, and not the key.")
+@options.level
+@options.observations
+@options.divisor
+@click.option("--seed", default="1", metavar="S", help="Another seed gives another variant.")
+@options.as_json
+def run(problem: str, output: Path | None, sheet: bool, seed: str, as_json: bool, **settings: Any) -> None:
     """Show one variant of a problem, with its solution.
+
+    PROBLEM is a problem file, or a name that `pcaproofs bank` lists.
 
     \b
     Example:
@@ -38,7 +33,7 @@ def run(
     from pcaproofs.homework.assignments import one_problem
     from pcaproofs.homework.preview import preview
 
-    assignment = one_problem(problem, level=level, observations=observations, divisor=divisor)
+    assignment = one_problem(problem, **settings)
     record, document = preview(assignment, seed, "sheet" if sheet else "key", output.suffix[1:] if output else "md")
     if output:
         files.write(output, document)

@@ -1,26 +1,24 @@
 """`pcaproofs prove`."""
 
-from typing import Annotated, Literal
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, Observations, finish, print_json
+from pcaproofs.cli import options
+from pcaproofs.cli.common import finish, print_json
 from pcaproofs.errors import InputError
 
 
-def run(
-    statement: Annotated[
-        str | None, typer.Argument(help="A statement, or the name of a catalogue entry. None: the whole catalogue.")
-    ] = None,
-    assume: Annotated[
-        list[str] | None, typer.Option(help="A hypothesis, such as 'S invertible' or 'V V^T = I'. May be repeated.")
-    ] = None,
-    observations: Observations = "rows",
-    divisor: Annotated[Literal["n-1", "n"], typer.Option(help="The divisor of C and lambda_i.")] = "n-1",
-    form: Annotated[Literal["text", "latex", "html"], typer.Option("--format", help="How to print it.")] = "text",
-    as_json: Json = False,
-) -> None:
-    """Prove an identity for all sizes, or refute it with an exact example.
+@click.command(context_settings=options.TAKES_MATHS)
+@click.argument("statement", required=False)
+@click.option("--assume", multiple=True, help="A hypothesis, such as 'S invertible' or 'V V^T = I'. May be repeated.")
+@options.observations
+@options.divisor
+@click.option("--format", "form", type=options.choice("text", "latex", "html"), default="text", help="How to print it.")
+@options.as_json
+def run(statement: str | None, assume: tuple[str, ...], observations: str, divisor: str, form: str, as_json: bool) -> None:
+    """Prove an identity for all sizes, or refute it with an example.
+
+    STATEMENT may also name an entry of the catalogue. With none, the whole catalogue is gone through.
 
     \b
     The letters: raw data Y; ones e; H = I - e e^T/n; centred data X = U S V^T
@@ -50,7 +48,7 @@ def run(
         values["review"] = Review((checked,))
         report, holds = checked.as_json(), checked.holds and not checked.entry.is_false
     else:
-        result = values["result"] = prove(statement, observations, assume or (), divisor)
+        result = values["result"] = prove(statement, observations, assume, divisor)
         report, holds = result.as_json(), result.outcome == "proved"
     if as_json:
         print_json(report)

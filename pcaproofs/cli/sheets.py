@@ -1,38 +1,39 @@
 """`pcaproofs sheets`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, print_json, warn, with_progress
+from pcaproofs.cli import options
+from pcaproofs.cli.common import print_json, warn, with_progress
 from pcaproofs.plurals import counted
 
 
-def run(
-    assignment: Annotated[
-        str, typer.Argument(help="A TOML file, or a name that `pcaproofs bank` lists.", metavar="ASSIGNMENT")
-    ],
-    folder: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder to write, or to add late students to.", metavar="DIR")
-    ],
-    count: Annotated[int | None, typer.Option(help="How many sheets, with no names on them.", metavar="N")] = None,
-    roster: Annotated[
-        Path | None, typer.Option(help="A list of names, or an export from Canvas or Moodle.", metavar="FILE")
-    ] = None,
-    seed: Annotated[
-        str | None, typer.Option(help="Keep it secret.  [default: random, and recorded]", metavar="S")
-    ] = None,
-    formats: Annotated[str, typer.Option("--format", help="Any of pdf,html,tex,md,moodle,canvas; or all.")] = "pdf",
-    paper: Annotated[
-        Literal["a4", "letter"] | None, typer.Option(help="In place of the assignment's.", case_sensitive=False)
-    ] = None,
-    templates: Annotated[
-        Path | None, typer.Option(help="A folder of templates that override ours.", metavar="DIR")
-    ] = None,
-    as_json: Json = False,
-) -> None:
+@click.command
+@click.argument("assignment")
+@click.option(
+    "--output",
+    "-o",
+    "folder",
+    type=options.PATH,
+    required=True,
+    metavar="DIR",
+    help="The folder to write, or to add late students to.",
+)
+@click.option("--count", type=int, metavar="N", help="How many sheets, with no names on them.")
+@click.option(
+    "--roster", type=options.PATH, metavar="FILE", help="A list of names, or an export from Canvas or Moodle."
+)
+@click.option("--seed", metavar="S", help="Keep it secret.  [default: random, and recorded]")
+@click.option("--format", "formats", default="pdf", help="Any of pdf,html,tex,md,moodle,canvas; or all.")
+@click.option("--paper", type=options.choice("a4", "letter"), help="In place of the assignment's.")
+@click.option("--templates", type=options.PATH, metavar="DIR", help="A folder of templates that override ours.")
+@options.as_json
+def run(assignment: str, folder: Path, as_json: bool, **settings: Any) -> None:
     """Write a different sheet for every student, with its checked key.
+
+    ASSIGNMENT is a TOML file, or a name that `pcaproofs bank` lists.
 
     \b
     Example:
@@ -40,17 +41,7 @@ def run(
     """
     from pcaproofs.homework.issuing import sheets
 
-    issued = sheets(
-        assignment,
-        folder,
-        count=count,
-        roster=roster,
-        seed=seed,
-        formats=formats,
-        paper=paper,
-        templates=templates,
-        progress=with_progress,
-    )
+    issued = sheets(assignment, folder, progress=with_progress, **settings)
     total = len(issued.manifest.sheets)
     if as_json:
         print_json(

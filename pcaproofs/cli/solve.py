@@ -1,36 +1,34 @@
 """`pcaproofs solve`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from pcaproofs.cli import givens
-from pcaproofs.cli.common import Json, Observations, finish, print_json
+from pcaproofs.cli import givens, options
+from pcaproofs.cli.common import finish, print_json
 
 
+@click.command(context_settings=options.TAKES_MATHS)
+@givens.parameters
+@click.option("--steps", is_flag=True, help="Give the worked solution.")
+@click.option("--plot", type=options.PATH, metavar="FILE", help="Save scree and score plots as PNG, SVG or PDF.")
+@click.option("--digits", type=int, help="Significant digits.  [default: 6; with --json, 15]")
+@click.option("--show", multiple=True, metavar="QUANTITY", help="Print this quantity too.")
+@click.option("--polynomials", is_flag=True, help="Give the eigenvalues' minimal polynomials.")
+@options.as_json
 def run(
-    data: givens.Data,
-    given: givens.Given = "data",
-    observations: Observations = "rows",
-    divisor: givens.Divisor = "n-1",
-    standardize: givens.Standardize = False,
-    std_divisor: givens.StdDivisor = None,
-    n: givens.Count = None,
-    columns: givens.Columns = None,
-    header: givens.Header = None,
-    steps: Annotated[bool, typer.Option("--steps", help="Give the worked solution.")] = False,
-    plot: Annotated[
-        Path | None, typer.Option(help="Save scree and score plots as PNG, SVG or PDF.", metavar="FILE")
-    ] = None,
-    digits: Annotated[int | None, typer.Option(help="Significant digits.  [default: 6; with --json, 15]")] = None,
-    show: Annotated[list[str] | None, typer.Option(help="Print this quantity too.", metavar="QUANTITY")] = None,
-    polynomials: Annotated[
-        bool, typer.Option("--polynomials", help="Give the eigenvalues' minimal polynomials.")
-    ] = False,
-    as_json: Json = False,
+    steps: bool,
+    plot: Path | None,
+    digits: int | None,
+    show: tuple[str, ...],
+    polynomials: bool,
+    as_json: bool,
+    **stated: Any,
 ) -> None:
     """The exact PCA or SVD, with NumPy's held against it.
+
+    DATA is a CSV file or workbook, - for standard input, or a typed matrix.
 
     \b
     Examples:
@@ -43,9 +41,8 @@ def run(
 
     digits = (15 if as_json else 6) if digits is None else digits
     check_digits(digits)
-    extra = [question(name) for name in show or ()]
-    conventions = {"observations": observations, "divisor": divisor, "standardize": standardize}
-    analysis = givens.analyse(data, given, columns, header, std_divisor=std_divisor, n=n, **conventions)
+    extra = [question(name) for name in show]
+    analysis = givens.analyse(**stated)
     d, check, more = analysis.decomposition, analysis.cross_check(), {}
     if steps:
         more["steps"] = analysis.steps()

@@ -1,26 +1,28 @@
 """`pcaproofs stress`."""
 
-from typing import Annotated, Literal
+import click
 
-import typer
-
-from pcaproofs.cli.common import Json, finish, print_json, with_progress
-from pcaproofs.cli.givens import Divisor
-from pcaproofs.cli.preview import Level
+from pcaproofs.cli import options
+from pcaproofs.cli.common import finish, print_json, with_progress
 
 
+@click.command
+@click.argument("problems", nargs=-1, metavar="[PROBLEM]...")
+@click.option("--count", type=click.IntRange(1, 100_000), default=1000, metavar="N", help="Variants for each layout.")
+@options.level
+@click.option(
+    "--observations", type=options.choice("rows", "columns", "both"), default="both", help="The layouts to try."
+)
+@options.divisor
+@click.option("--seed", default="stress", metavar="S", help="The seed of the draws.")
+@options.as_json
 def run(
-    problems: Annotated[
-        list[str] | None, typer.Argument(help="Files or names; none for the whole bank.", metavar="[PROBLEM]...")
-    ] = None,
-    count: Annotated[int, typer.Option(min=1, max=100_000, help="Variants for each layout.", metavar="N")] = 1000,
-    level: Level = 1,
-    observations: Annotated[Literal["rows", "columns", "both"], typer.Option(help="The layouts to try.")] = "both",
-    divisor: Divisor = "n-1",
-    seed: Annotated[str, typer.Option(metavar="S", help="The seed of the draws.")] = "stress",
-    as_json: Json = False,
+    problems: tuple[str, ...], count: int, level: int, observations: str, divisor: str, seed: str, as_json: bool
 ) -> None:
-    """Draw and check many variants; report failures, duplicates and the commonest answer's share.
+    """Draw and check many variants of a problem.
+
+    The report gives failures, duplicates and the commonest answer's share.
+    A PROBLEM is a file or a name. With none, the whole bank is tried.
 
     \b
     Example:

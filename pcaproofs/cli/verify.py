@@ -2,28 +2,24 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from pcaproofs.cli.common import Json, finish, print_json
+from pcaproofs.cli import options
+from pcaproofs.cli.common import finish, print_json
 from pcaproofs.errors import InputError
 
 
-def run(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            help="Example files, manuscripts or folders; none for the bundled ones.",
-            metavar="[PATH]...",
-            readable=False,
-        ),
-    ] = None,
-    html: Annotated[Path | None, typer.Option(help="Also write the report as a web page.", metavar="FILE")] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Leave out the claims that hold.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Judge every claim of worked examples, in TOML, LaTeX, Markdown or notebooks.
+@click.command
+@click.argument("paths", nargs=-1, type=options.PATH, metavar="[PATH]...")
+@click.option("--html", type=options.PATH, metavar="FILE", help="Also write the report as a web page.")
+@click.option("--quiet", "-q", is_flag=True, help="Leave out the claims that hold.")
+@options.as_json
+def run(paths: tuple[Path, ...], html: Path | None, quiet: bool, as_json: bool) -> None:
+    """Judge every claim in worked examples.
+
+    A PATH is an example file in TOML, a manuscript in LaTeX or Markdown, a notebook or a folder.
+    With none, the bundled examples are verified.
 
     \b
     Example:
@@ -35,7 +31,7 @@ def run(
     from pcaproofs.examples.verifying import verified
 
     done, errors = [], []
-    for example in collect(paths or ()):
+    for example in collect(paths):
         try:
             if isinstance(example, InputError):
                 raise example
@@ -52,5 +48,5 @@ def run(
             *(line for report in done for line in reports.lines(report, quiet)), reports.summary(done, errors), sep="\n"
         )
     if errors:
-        raise typer.Exit(2)
+        sys.exit(2)
     finish(all(report.holds for report in done))
