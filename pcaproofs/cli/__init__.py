@@ -1,5 +1,6 @@
 """The command line. Each command is a thin module with a `run` function, which imports its work when called."""
 
+import atexit
 import codecs
 import gc
 import io
@@ -33,6 +34,7 @@ def _application() -> None:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command, and turn every expected failure into a message and an exit status."""
     gc.set_threshold(50_000)  # the default of 700 spends a tenth of a short run on looking for garbage
+    atexit.register(gc.freeze)  # nor is it worth looking for any at the very end
     codecs.register_error("pcaproofs.spell", spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
