@@ -1,6 +1,11 @@
-"""A number with its noun."""
+"""How messages speak of several things."""
 
 
 def counted(number: float, noun: str) -> str:
     """For example "1 point", "0.5 points" or "1,797 observations"."""
     return f"{number:,.10g} {noun}{'s' * (number != 1)}"
+
+
+def some(texts: list[str], most: int = 10) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(texts[:most]) + f" and {len(texts) - most} more" * (len(texts) > most)

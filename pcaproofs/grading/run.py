@@ -19,13 +19,12 @@ from pcaproofs.homework import manifest as manifests
 from pcaproofs.homework.assignments import DEFAULT_CREDIT
 from pcaproofs.homework.enrolment import file_stem
 from pcaproofs.homework.manifest import Manifest, Sheet
-from pcaproofs.plurals import counted
+from pcaproofs.plurals import counted, some
 from pcaproofs.rendering import environment, render
 from pcaproofs.tables.writing import as_csv, as_workbook
 
 _RECORD = "marks.json"
 _KEEP = ("last", "first", "best")
-_MOST_NAMED = 10
 
 
 @dataclass
@@ -63,7 +62,7 @@ class Graded:
         if repeated := sum(result.submissions > 1 for result in self.results):
             yield f"{repeated} sent more than one submission; the {self.keep} one counts."
         if self.missing:
-            yield f"No submission from {len(self.missing)}: {_some([s.student.name or s.code for s in self.missing])}."
+            yield f"No submission from {len(self.missing)}: {some([s.student.name or s.code for s in self.missing])}."
         if self.to_review:
             rows = f", {self.held} of them whole rows whose student is in doubt" * bool(self.held)
             advice = f"Fill in the decisions in {self.folder / review.NAME}, and run this again."
@@ -74,15 +73,11 @@ class Graded:
             shown = [
                 f"{c['code']} {c['part']} from {_shown(c['before'])} to {_shown(c['after'])}" for c in self.changes
             ]
-            yield f"{counted(len(shown), 'mark')} changed: {_some(shown)}. See {self.folder / 'changes.csv'}."
+            yield f"{counted(len(shown), 'mark')} changed: {some(shown)}. See {self.folder / 'changes.csv'}."
 
 
 def _shown(points: float | None) -> str:
     return "none" if points is None else f"{points:g}"
-
-
-def _some(texts: list[str]) -> str:
-    return ", ".join(texts[:_MOST_NAMED]) + f" and {len(texts) - _MOST_NAMED} more" * (len(texts) > _MOST_NAMED)
 
 
 def grade(
@@ -119,10 +114,10 @@ def grade(
     missing = [sheet for sheet in manifest.sheets if sheet.code not in by_owner]
     graded = Graded(output, manifest, results, missing, len(held), table.open, keep)
     if submissions and (absent := [p.id for p in parts if p.answer and p.id not in submissions[0].answers]):
-        graded.warnings.append(f'no column was found for {_some(absent)}; name one with --map "{absent[0]}=HEADING"')
+        graded.warnings.append(f'no column was found for {some(absent)}; name one with --map "{absent[0]}=HEADING"')
     graded.warnings += [f"{place}: this decision names no marked part, and was not applied" for place in table.unused()]
     if strange:
-        graded.warnings.append(f"this assignment has no part {_some(strange)}; are these the right responses?")
+        graded.warnings.append(f"this assignment has no part {some(strange)}; are these the right responses?")
     graded.warnings += swaps(manifest, results)
     _write(graded, table, before)
     return graded

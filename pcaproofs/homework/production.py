@@ -19,11 +19,13 @@ from pcaproofs.homework.enrolment import file_stem
 from pcaproofs.homework.lms import EXPORTS
 from pcaproofs.homework.manifest import Manifest, Sheet
 from pcaproofs.homework.variants import Variant
+from pcaproofs.plurals import some
 
 if TYPE_CHECKING:
     from pcaproofs.homework.documents.pdf import Typesetter
 
 _AHEAD = 16  # documents that may wait for the typesetter
+_ROWS = 100  # of the markers' table are typeset at a time, since Typst needs much memory for a long document
 
 
 def changed(folder: Path, what: str) -> InputError:
@@ -59,19 +61,14 @@ class Production:
                     self._document("key", own.key, f"keys/{sheet.file}-key", suffix)
                 for export in exports:
                     export.add(sheet, variants, own.key)
-            for suffix in ["html", *["pdf"] * ("pdf" in formats)]:
-                self._document("answers", answers_context(self._assignment, manifest), "keys/answers", suffix)
+            answers = answers_context(self._assignment, manifest)
+            self._document("answers", answers, "keys/answers", "html")
             write_class_files(self._draft, manifest, own.sheet)
             for export in exports:
                 export.save(self._draft)
-            self._collect(0)
+            if self._typesetter:
+                self._class_pdfs(self._typesetter, answers)
             warnings = list(self._font_warnings())
-        if "pdf" in formats:
-            from pcaproofs.homework.documents.pdf import two_sided
-
-            two_sided(
-                [self._draft.root / f"sheets/{s.file}.pdf" for s in manifest.sheets], self._draft.path("all-sheets.pdf")
-            )
         self._draft.write(manifests.NAME, manifest.encoded())
         return [*(w for source in (*self._dealers, *exports) for w in source.warnings()), *warnings]
 
@@ -96,6 +93,19 @@ class Production:
         else:
             self._draft.write(f"{stem}.{suffix}", source)
 
+    def _class_pdfs(self, typesetter: "Typesetter", answers: dict[str, Any]) -> None:
+        from pcaproofs.homework.documents.pdf import join
+
+        rows, name = answers["rows"], "keys/answers.pdf"
+        tables = [
+            typesetter.submit(self._render("answers.typ", answers | {"rows": rows[start : start + _ROWS]}), name, False)
+            for start in range(0, len(rows), _ROWS)
+        ]
+        self._collect(0)
+        sheets = (self._draft.root / f"sheets/{sheet.file}.pdf" for sheet in self._manifest.sheets)
+        join(map(Path.read_bytes, sheets), self._draft.path("all-sheets.pdf"), two_sided=True)
+        join((table.result() for table in tables), self._draft.path(name))
+
     def _collect(self, leave: int) -> None:
         while len(self._waiting) > leave:
             name, pdf = self._waiting.popleft()
@@ -115,10 +125,6 @@ class Production:
                 if script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
                 else f"Noto Sans {script.title()}"
             )
-            yield f"no font here has the {script} letters of {_some(found)}: install {font}, and run this again"
+            yield f"no font here has the {script} letters of {some(found, 3)}: install {font}, and run this again"
         if "tex" in self._manifest.formats and (found := [text for text in texts if not fits_pdflatex(text)]):
-            yield f"pdflatex has no font for {_some(found)}: use xelatex or lualatex, and a font that suits"
-
-
-def _some(texts: list[str]) -> str:
-    return ", ".join(texts[:3]) + f" and {len(texts) - 3} more" * (len(texts) > 3)
+            yield f"pdflatex has no font for {some(found, 3)}: use xelatex or lualatex, and a font that suits"

@@ -1,5 +1,5 @@
 {% extends "homework/base.typ" %}
-{% block tag %}answers{% endblock %}
+{% block tag %}answers from {{ rows[0].code }} to {{ rows[-1].code }}{% endblock %}
 {% block size %}9pt{% endblock %}
 {% block body %}
 #text(16pt, weight: "bold", {{ (title ~ ": answers") | typ }})

@@ -4,9 +4,8 @@ import io
 import os
 import threading
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import TracebackType
@@ -86,18 +85,18 @@ class Typesetter:
         return set()
 
 
-def two_sided(paths: Sequence[Path], target: Path) -> None:
-    """Join the files, with a blank page after any of odd length, so that each starts on a new leaf."""
+def join(pdfs: Iterable[bytes], target: Path, two_sided: bool = False) -> None:
+    """For `two_sided` printing, a blank page follows any of odd length, so that each starts on a new leaf."""
     import pikepdf
 
-    with ExitStack() as stack, pikepdf.new() as joined:
-        for path in paths:
-            own = stack.enter_context(pikepdf.open(io.BytesIO(path.read_bytes())))
-            for page in own.pages:
-                joined.pages.append(page)
-            if len(own.pages) % 2:
-                box = own.pages[0].mediabox
-                joined.add_blank_page(page_size=(float(box[2]), float(box[3])))
+    with pikepdf.new() as joined:
+        for pdf in pdfs:
+            with pikepdf.open(io.BytesIO(pdf)) as own:
+                for page in own.pages:
+                    joined.pages.append(page)
+                if two_sided and len(own.pages) % 2:
+                    box = own.pages[0].mediabox
+                    joined.add_blank_page(page_size=(float(box[2]), float(box[3])))
         joined.save(
             target,
             deterministic_id=True,
