@@ -17,6 +17,7 @@ Parts: TypeAlias = list[tuple[int, Doubles]]
 
 _DOUBLE = 53  # integers of up to this many bits are exact in a double
 _PART = 5  # decimal digits in one part of a long decimal
+_SPAN = 5  # parts that hold 19 digits and up to 4 zeros
 _MOST_PARTS = 10
 _BLOCK = 1 << 15  # cells that are worked on together, so that they stay in the processor's cache
 _TENS = np.array([10**k for k in range(20)], np.uint64)
@@ -124,17 +125,23 @@ def long_decimals(values: Doubles, texts: NDArray[np.bytes_]) -> ArrayMatrix | N
         if not (found := _digits_and_powers(texts[rows])):
             return None
         digits[rows], powers[rows] = found
+    del texts  # the largest array of all
     lowest = min(0, int(powers.min()))
-    count = (int(powers.max()) - lowest + len(_TENS)) // _PART + 1
+    count = (int(powers.max()) - lowest) // _PART + _SPAN
     if count > _MOST_PARTS or not np.isfinite(values).all():
         return None
-    parts = [np.empty(values.shape) for _ in range(count)]
+    parts = [np.zeros(values.shape) for _ in range(count)]
     for rows in _blocks(values):
-        signs = np.sign(values[rows])
-        for k, part in enumerate(parts):
-            drop = k * _PART - (powers[rows] - lowest)  # digits that lie below this part; if negative, zeros to add
-            kept = digits[rows] // _TENS[drop.clip(0, 19)] % _TENS[(_PART + drop).clip(0, _PART)]
-            part[rows] = kept * _TENS[(-drop).clip(0, _PART)] * signs
+        # Shifted by less than a part, a decimal is five parts long; the rest of its shift says where they go.
+        whole, zeros = np.divmod(powers[rows] - lowest, _PART)
+        rest, carry, scale, signs = digits[rows], np.uint64(0), _TENS[zeros], np.sign(values[rows])
+        for k in range(_SPAN):
+            higher = rest // _TENS[_PART]
+            shifted = (rest - higher * _TENS[_PART]) * scale + carry
+            rest, carry = higher, shifted // _TENS[_PART]
+            piece = (shifted - carry * _TENS[_PART]) * signs
+            for offset in range(int(whole.min()), int(whole.max()) + 1):
+                parts[k + offset][rows] += piece * (whole == offset)
     used = [(10 ** (k * _PART), part) for k, part in enumerate(parts) if not k or part.any()]
     return ArrayMatrix(used, 10**-lowest, values)
 

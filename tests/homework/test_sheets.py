@@ -307,3 +307,10 @@ def test_each_document_has_its_own_budget_of_turns(tmp_path, monkeypatch):
     (tmp_path / "sheet.md").write_text('{% import "loop.md" as loop %}{{ loop.dots() }}')
     pp.sheets("pca-basics", tmp_path / "out", count=3, formats="md", templates=tmp_path)
     assert [path.read_text() for path in (tmp_path / "out/sheets").iterdir()] == ["." * 100] * 3
+
+
+def test_the_markers_table_holds_every_student_when_typeset_in_pieces(tmp_path, monkeypatch):
+    monkeypatch.setattr("pcaproofs.homework.production._ROWS", 2)
+    issued = pp.sheets("pca-basics", tmp_path, count=5, seed=1)
+    text = pdf_text(tmp_path / "keys/answers.pdf")
+    assert all(sheet.code in text and sheet.problems[2].parts[0].answer in text for sheet in issued.manifest.sheets)

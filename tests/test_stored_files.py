@@ -1,0 +1,32 @@
+"""Files that a release wrote, kept as they were in tests/stored. Never rewrite them: add a folder for a new format."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pcaproofs as pp
+
+
+@pytest.fixture(params=sorted((Path(__file__).parent / "stored").iterdir()), ids=lambda folder: folder.name)
+def stored(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "stored")
+
+
+def test_its_key_still_earns_full_marks(stored, tmp_path):
+    (result,) = pp.grade(stored, stored / "answers.csv", tmp_path / "marks").results
+    marked = [mark for mark in result.marks if not mark.pending]
+    assert len(marked) > 70 and all(mark.points == mark.out_of for mark in marked)
+
+
+def test_a_late_student_leaves_the_issued_sheet_as_it_was(stored):
+    (before,) = json.loads((stored / "manifest.json").read_bytes())["sheets"]
+    pp.sheets(stored / "assignment.toml", stored, count=2, formats="md", templates=stored / "templates")
+    after, late = json.loads((stored / "manifest.json").read_bytes())["sheets"]
+    assert after == before and late["code"] != before["code"]
+
+
+def test_its_example_still_holds(stored):
+    found = pp.verify(stored / "example.toml")
+    assert found and all(judgement.holds for judgement in found)
