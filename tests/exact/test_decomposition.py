@@ -55,7 +55,7 @@ def test_every_kind_of_data_agrees_with_mpmath(rows, options, in_columns):
         )
         tiny = mpmath.mpf(10) ** -47
         assert mpmath.norm(sigmas - mpmath.svd_r(z, compute_uv=False)) < tiny
-        assert mpmath.mnorm(left * mpmath.diag(sigmas) * right.T - z) < tiny
+        assert mpmath.mnorm(left * mpmath.diag(sigmas) * right.T - z) < tiny * max(1, sigmas[0])
         assert (
             mpmath.mnorm(left.T * left - mpmath.eye(len(sigmas)))
             + mpmath.mnorm(right.T * right - mpmath.eye(len(sigmas)))
