@@ -30,7 +30,7 @@ def start_up() -> Iterator[Row]:
 def large_file(folder: Path) -> Iterator[Row]:
     random, path = np.random.default_rng(), folder / "large.csv"
     data = random.normal(size=(100_000, 20)) @ random.normal(size=(20, 20)) + 50
-    for form, name, aimed in (("%.4f", "4 decimals", True), ("%.17g", "17 digits", False)):
+    for form, name in (("%.4f", "4 decimals"), ("%.17g", "17 digits")):
         np.savetxt(path, data, form, ",", header=",".join(f"x{j}" for j in range(20)), comments="")
         seconds, memory, output = process(PCAPROOFS, "solve", path, "--json", repeats=5)
         peer_seconds, peer_memory, peer_output = process(sys.executable, "-c", _FLOAT_SVD, path, repeats=5)
@@ -38,8 +38,8 @@ def large_file(folder: Path) -> Iterator[Row]:
             [float(s["decimal"]) for s in json.loads(output)["singular_values"]], json.loads(peer_output), 1e-8
         )
         work, peer = f"`solve`, CSV of 100,000×20, {name}", "`np.loadtxt` and float SVD"
-        yield Row(work, seconds, peer, peer_seconds, 1 / 2 if aimed else None)
-        yield Row(f"{work}: memory", memory, peer, peer_memory, 1 / 3 if aimed else None, "MB")
+        yield Row(work, seconds, peer, peer_seconds, 1 / 2)
+        yield Row(f"{work}: memory", memory, peer, peer_memory, 1 / 3, "MB")
 
 
 def book(folder: Path) -> Iterator[Row]:

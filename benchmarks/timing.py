@@ -13,6 +13,10 @@ from typing import Any
 PCAPROOFS = str(Path(sys.executable).with_name("pcaproofs"))
 
 
+def _round(value: float) -> str:
+    return f"{float(f'{value:.3g}'):,g}"
+
+
 @dataclass(frozen=True)
 class Row:
     """`reach` is the least ratio of the peer's figure to ours that is aimed for."""
@@ -27,12 +31,12 @@ class Row:
     def _figure(self, value: float | None) -> str:
         if value is None:
             return ""
-        return f"{value * 1000:.3g} ms" if self.unit == "s" and value < 1 else f"{value:.3g} {self.unit}"
+        return f"{_round(value * 1000)} ms" if self.unit == "s" and value < 1 else f"{_round(value)} {self.unit}"
 
     def __str__(self) -> str:
-        ratio = f"{float(f'{self.peer / self.ours:.3g}'):g}×" if self.peer else ""
+        ratio = f"{_round(self.peer / self.ours)}×" if self.peer else ""
         missed = " (missed)" if self.reach and self.peer and self.peer / self.ours < self.reach else ""
-        reach = f"{self.reach:.2g}×{missed}".replace("1e+02", "100") if self.reach else ""
+        reach = f"{_round(self.reach)}×{missed}" if self.reach else ""
         cells = (self.work, self._figure(self.ours), self.peer_name, self._figure(self.peer), ratio, reach)
         return f"| {' | '.join(cells)} |"
 
