@@ -1,6 +1,5 @@
 """`pcaproofs prove`."""
 
-
 import click
 
 from pcaproofs.cli import options
@@ -15,7 +14,9 @@ from pcaproofs.errors import InputError
 @options.divisor
 @click.option("--format", "form", type=options.choice("text", "latex", "html"), default="text", help="How to print it.")
 @options.as_json
-def run(statement: str | None, assume: tuple[str, ...], observations: str, divisor: str, form: str, as_json: bool) -> None:
+def run(
+    statement: str | None, assume: tuple[str, ...], observations: str, divisor: str, form: str, as_json: bool
+) -> None:
     """Prove an identity for all sizes, or refute it with an example.
 
     STATEMENT may also name an entry of the catalogue. With none, the whole catalogue is gone through.
