@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from pcaproofs.errors import UndefinedError
 from pcaproofs.exact.decomposition import Decomposition, InfiniteError
-from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.forms import SHORT, is_short
 from pcaproofs.exact.real import Real
 from pcaproofs.exact.rounding import fixed, significant
 from pcaproofs.judge.questions import Question, nested
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from pcaproofs.numeric.crosscheck import CrossCheck, Estimate
 
 _MOST_COLUMNS, _MOST_ROWS, _MOST_CELLS = 6, 40, 60
-_SHORT = 70  # bits of a closed form that is still worth reading
 _SPECTRA = {"singular_values": "singular value", "variances": "variance", "ratios": "ratio", "cumulative": "cumulative"}
 
 
@@ -149,9 +148,6 @@ def _in_full(d: Decomposition, asked: Question, number: Callable[[Real], str]) -
 
 
 def _closed_forms(d: Decomposition, names: list[str], style: Style) -> Iterator[str]:
-    def is_short(values: list[Real]) -> bool:
-        return all((form := closed_form(value)) and form.bits <= _SHORT for value in values)
-
     letters = Letters(d.givens)
     for j in range(min(d.components, _MOST_COLUMNS)):
         parts = [("σ", [d.singular_values[j]])] if "singular_values" in names else []
@@ -203,9 +199,9 @@ def report_markdown(d: Decomposition) -> str:
     parts = [f"**{heading(d)}.** {LATEX.prose(conventions(d.givens))}"]
     for name in shown(d):
         if name in symbols and max(len(rows := Question(name).rows(d)), len(rows[0])) <= 2 * _MOST_COLUMNS:
-            exact = all((form := closed_form(value)) and form.bits <= _SHORT for row in rows for value in row)
+            exact = is_short(value for row in rows for value in row)
             label = LATEX.formula(symbols[name] + (" = " if exact else " ≈ "))
-            parts.append(f"$${label}{LATEX.value(rows, name in ('U', 'V', 'directions'), 6, _SHORT)}$$")
+            parts.append(f"$${label}{LATEX.value(rows, name in ('U', 'V', 'directions'), 6, SHORT)}$$")
         elif name in ("singular_values", "variances", "ratios"):
             first = ", ".join(LATEX.digits(significant(value, 6)) for value in rows[0][:_MOST_COLUMNS])
             parts.append(f"$${LATEX.formula(f'{symbols[name]} ≈ ({first}, …)')}$$")

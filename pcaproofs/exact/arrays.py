@@ -32,7 +32,7 @@ class ArrayMatrix(RationalMatrix):
 
     @cached_property
     def numerators(self) -> fmpz_mat:  # type: ignore[override]
-        return sum((_flint(integers) * weight for weight, integers in self._parts), fmpz_mat(*self.shape))
+        return sum((to_flint(integers) * weight for weight, integers in self._parts), fmpz_mat(*self.shape))
 
     @cached_property
     def T(self) -> Matrix:
@@ -66,10 +66,10 @@ class ArrayMatrix(RationalMatrix):
                 total += (np.ones(len(piece)) @ piece).astype(np.int64)
         gram = fmpz_mat(size, size)
         for product, (i, j) in zip(products, pairs, strict=True):
-            term = _flint(product) * (weights[i] * weights[j])
+            term = to_flint(product) * (weights[i] * weights[j])
             gram += term if i == j else term + term.transpose()
         return gram, sum(
-            (_flint(total) * weight for total, weight in zip(totals, weights, strict=True)), fmpz_mat(1, size)
+            (to_flint(total) * weight for total, weight in zip(totals, weights, strict=True)), fmpz_mat(1, size)
         )
 
     def gram(self) -> Matrix:
@@ -90,7 +90,7 @@ def _cut(integers: Doubles, bits: int, count: int) -> Iterator[Doubles]:
     yield integers
 
 
-def _flint(integers: NDArray[Any]) -> fmpz_mat:
+def to_flint(integers: NDArray[Any]) -> fmpz_mat:
     return fmpz_mat(len(integers), integers.shape[1], integers.astype(np.int64).ravel().tolist())
 
 

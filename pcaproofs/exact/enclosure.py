@@ -15,6 +15,7 @@ import numpy as np
 from flint import arb, arb_mat, fmpz, fmpz_mat
 from numpy.typing import NDArray
 
+from pcaproofs.exact.arrays import to_flint
 from pcaproofs.exact.matrix import Matrix, RationalMatrix, times_diagonal
 from pcaproofs.exact.real import at_precision
 
@@ -70,10 +71,6 @@ def _doubles(integers: fmpz_mat, shift: int) -> NDArray[np.float64]:
     return np.fromiter(map(float, balls), float, len(balls)).reshape(integers.nrows(), -1)
 
 
-def _whole(doubles: NDArray[np.float64]) -> fmpz_mat:
-    return fmpz_mat(len(doubles), doubles.shape[1], np.rint(doubles).astype(np.int64).ravel().tolist())
-
-
 @dataclass(frozen=True)
 class _State:
     """y in units of 2**-places, and λ in units of 2**(width − places). No entry of Sy − λy exceeds `residual`."""
@@ -102,7 +99,7 @@ def _refine(
         if gain < _LEAST_GAIN:
             break
         places += gain
-        vectors, lambdas = vectors * (1 << gain) + _whole(step * 2.0**gain), lambdas * (1 << gain)
+        vectors, lambdas = vectors * (1 << gain) + to_flint(np.rint(step * 2.0**gain)), lambdas * (1 << gain)
         for j, shift in enumerate((shifts * 2.0**gain).tolist()):
             lambdas[j, j] += round(shift)
         common = min(places, width)

@@ -1,5 +1,6 @@
 """Which numbers have a closed form short enough to show, and how a vector's common root is taken out."""
 
+from collections.abc import Iterable
 from math import gcd, lcm
 from typing import NamedTuple, TypeAlias
 
@@ -12,6 +13,7 @@ Terms: TypeAlias = dict[int, fmpq]
 
 _MOST_TERMS = 4
 _MOST_BITS = 160  # in the integers of a form that holds a square root
+SHORT = 70  # bits of a closed form that is still worth reading
 
 
 class Form(NamedTuple):
@@ -30,6 +32,15 @@ def closed_form(value: Real) -> Form | None:
         known["_form"] = _form(value.resolved()) if value.promising() else None
     form: Form | None = known["_form"]
     return form
+
+
+def has_closed_form(rows: Iterable[Iterable[Real]]) -> bool:
+    return all(closed_form(value) for row in rows for value in row)
+
+
+def is_short(values: Iterable[Real]) -> bool:
+    """Whether each has a closed form that is worth reading in a report or a worked step."""
+    return all((form := closed_form(value)) and form.bits <= SHORT for value in values)
 
 
 def _form(value: Real) -> Form | None:

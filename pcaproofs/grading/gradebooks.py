@@ -15,12 +15,12 @@ def _number(value: float) -> int | float:
 
 
 def out_of(manifest: Manifest) -> int | float:
-    return _number(round(sum(part.points for problem in manifest.sheets[0].problems for part in problem.parts), 4))
+    return _number(round(sum(part.points for part in manifest.sheets[0].parts), 4))
 
 
 def gradebook(manifest: Manifest, results: Sequence[Result], missing: Sequence[Sheet]) -> Rows:
     """A mark that waits for review is an empty cell, and so is every mark of a student who sent nothing."""
-    parts = [part.id for problem in manifest.sheets[0].problems for part in problem.parts]
+    parts = [part.id for part in manifest.sheets[0].parts]
     rows: dict[str, list[Cell]] = {}
     for result in results:
         marks = [None if mark.pending else _number(mark.points) for mark in result.marks]

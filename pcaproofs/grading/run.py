@@ -96,7 +96,7 @@ def grade(
     if not manifest.sheets:
         raise InputError("the manifest has no sheets", str(folder))
     before, table = _earlier_marks(output, manifest), review.Review(output / review.NAME)
-    parts = [part for problem in manifest.sheets[0].problems for part in problem.parts]
+    parts = manifest.sheets[0].parts
     submissions, strange = read_responses(Path(responses), [part.id for part in parts], columns or {})
     entries, held = match(manifest.sheets, submissions, table)
     doubtful = set[str]().union(*held)

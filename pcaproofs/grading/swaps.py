@@ -25,10 +25,7 @@ def _look(text: str) -> tuple[str, ...]:
 def swaps(manifest: Manifest, results: Sequence[Result]) -> Iterator[str]:
     """A warning for each student most of whose answers are the key of one other sheet."""
     look = cache(_look)
-    keys = {
-        sheet.code: {part.id: part.answer or "" for problem in sheet.problems for part in problem.parts}
-        for sheet in manifest.sheets
-    }
+    keys = {sheet.code: {part.id: part.answer or "" for part in sheet.parts} for sheet in manifest.sheets}
 
     @cache
     def sheets_by_look(part: str) -> dict[tuple[str, ...], list[str]]:

@@ -10,7 +10,7 @@ from pcaproofs.tables.writing import as_csv, as_workbook
 
 
 def _answers(sheet: Sheet) -> list[tuple[str, str]]:
-    return [(part.id, part.answer or "") for problem in sheet.problems for part in problem.parts]
+    return [(part.id, part.answer or "") for part in sheet.parts]
 
 
 def answers_context(assignment: Assignment, manifest: Manifest) -> dict[str, Any]:

@@ -53,6 +53,10 @@ class Sheet(msgspec.Struct, omit_defaults=True):
     stream: str = ""
     file: str = ""
 
+    @property
+    def parts(self) -> list[PartRecord]:
+        return [part for problem in self.problems for part in problem.parts]
+
 
 class Manifest(msgspec.Struct, kw_only=True):
     format: int

@@ -10,6 +10,7 @@ from typing import Any
 
 from pcaproofs.errors import InputError, UndecidedError, UndefinedError, located
 from pcaproofs.exact.decomposition import Decomposition
+from pcaproofs.exact.forms import has_closed_form
 from pcaproofs.exact.givens import Givens
 from pcaproofs.exact.matrix import ones
 from pcaproofs.exact.real import Real
@@ -50,7 +51,7 @@ class Part:
     def exact(self, style: Style) -> str | None:
         """The answer in closed form, if it has one."""
         assert self.question
-        return wording.written(self.question, self.rows, style) if wording.has_closed_form(self.rows) else None
+        return wording.written(self.question, self.rows, style) if has_closed_form(self.rows) else None
 
     def decimal(self, style: Style) -> str:
         assert self.question
@@ -169,10 +170,7 @@ class Variant:
     def shown_claims(self) -> list[str]:
         """What the sheet states, as claims."""
         values = [(asked, asked.rows(self.d)) for asked in self.shown if self.d]
-        return [
-            f"{q} = {wording.written(q, rows, TEXT, None if wording.has_closed_form(rows) else 12)}"
-            for q, rows in values
-        ]
+        return [f"{q} = {wording.written(q, rows, TEXT, None if has_closed_form(rows) else 12)}" for q, rows in values]
 
     def keeps_to(self, record: ProblemRecord) -> bool:
         """Whether this is still the variant that was issued. Choices are put back in the order that students saw."""

@@ -5,17 +5,13 @@ from typing import Any
 
 from pcaproofs.errors import InputError
 from pcaproofs.exact.decomposition import Decomposition
-from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.forms import has_closed_form
 from pcaproofs.exact.real import Real
 from pcaproofs.exact.rounding import fixed
 from pcaproofs.homework.generators.base import Brief
 from pcaproofs.judge.questions import Question, question
 from pcaproofs.notation.printing import LATEX, Style
 from pcaproofs.notation.symbols import Letters
-
-
-def has_closed_form(rows: list[list[Real]]) -> bool:
-    return all(closed_form(value) for row in rows for value in row)
 
 
 def written(asked: Question, rows: list[list[Real]], style: Style, places: int | None = None) -> str:

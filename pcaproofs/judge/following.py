@@ -14,7 +14,7 @@ from pcaproofs.judge.compare import compare
 from pcaproofs.judge.judgement import Judgement
 from pcaproofs.judge.matching import Match, Memory, Statement, Trial
 from pcaproofs.judge.plain import entrywise
-from pcaproofs.judge.quantities import Factor
+from pcaproofs.judge.quantities import SYMMETRIC, Factor
 from pcaproofs.judge.session import as_asked
 from pcaproofs.judge.verdicts import Verdict, largest_of
 from pcaproofs.notation.precision import Figure
@@ -24,7 +24,6 @@ _MOST_CELLS = 2000  # of data that are worked through again
 _MOST_SOURCES = 6
 _MOST_FIGURES = 30  # whose hidden digits are allowed for
 _BY_TRACE = ("total_variance", "ratios", "cumulative", "components_for", "squared_error")
-_SYMMETRIC = ("covariance", "correlation", "scatter", "AtA", "AAt")
 
 Route: TypeAlias = Callable[[Stated], Carried]
 
@@ -175,7 +174,7 @@ def _nudged(values: list[tuple[Judgement, Rows]]) -> Iterator[list[tuple[Judgeme
     """The sources with one rounded figure of a wrong answer at a time moved to the end of its span."""
     count = 0
     for k, (answer, rows) in enumerate(values):
-        symmetric = answer.question.name in _SYMMETRIC and len(rows) == len(rows[0])
+        symmetric = answer.question.name in SYMMETRIC and len(rows) == len(rows[0])
         for i, row in enumerate(() if answer.holds else answer.grid or ()):
             for j, figure in enumerate(row):
                 if figure.span and not (symmetric and j < i) and (count := count + 1) <= _MOST_FIGURES:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from pcaproofs.exact.decomposition import Decomposition
-from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.forms import has_closed_form
 from pcaproofs.exact.real import Real
 from pcaproofs.exact.rounding import fixed, magnitude, ten_to
 from pcaproofs.judge.matching import Place
@@ -77,7 +77,7 @@ class Judgement:
     def right_to(self, places: int) -> str:
         """The right value exactly, if it has a closed form, and else to that many places."""
         rows = self.truth or [[]]
-        if all(closed_form(value) for row in rows for value in row):
+        if has_closed_form(rows):
             return self._written(None, printing.TEXT)
         return self._written([[fixed(value, places) for value in row] for row in rows], printing.TEXT)
 

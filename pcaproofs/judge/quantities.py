@@ -32,7 +32,6 @@ class Quantity:
     """
 
     name: str
-    title: str
     kind: Literal["number", "feature", "spectrum", "running", "matrix", "vectors"]
     value: Callable[..., Any]
     aliases: str = ""
@@ -61,73 +60,53 @@ def _eigenvectors(d: Decomposition) -> Matrix:
 
 
 _TABLE = (
-    Quantity("mean", "the mean", "feature", lambda d: d.mean, "means μ mu xbar centroid"),
-    Quantity("std", "the features' standard deviations", "feature", lambda d: d.std, "stds sd"),
-    Quantity("centered", "the centred data", "matrix", lambda d: d.laid_out(d.centered), "centred"),
-    Quantity("standardized", "the standardised data", "matrix", lambda d: d.laid_out(d.standardized), "standardised"),
-    Quantity("covariance", "the covariance matrix", "matrix", lambda d: d.covariance, "C cov"),
-    Quantity("correlation", "the correlation matrix", "matrix", lambda d: d.correlation, "R cor corr"),
-    Quantity("scatter", "the scatter matrix", "matrix", lambda d: d.inner),
-    Quantity("AtA", "AᵀA", "matrix", lambda d: d.inner if d.in_rows else d.outer, "XtX"),
-    Quantity("AAt", "AAᵀ", "matrix", lambda d: d.outer if d.in_rows else d.inner, "XXt"),
-    Quantity("singular_values", "the singular values", "spectrum", lambda d: d.singular_values, "σ sigma sigmas"),
-    Quantity("squared_singular_values", "the squared singular values", "spectrum", lambda d: d.squared_singular_values),
-    Quantity("variances", "the variances", "spectrum", lambda d: d.variances, "explained_variance"),
-    Quantity("sdev", "the components' standard deviations", "spectrum", lambda d: d.sdev),
-    Quantity("eigenvalues", "the eigenvalues", "spectrum", lambda d: d.eigenvalues, "λ lambda lambdas"),
-    Quantity("ratios", "the variance ratios", "spectrum", lambda d: d.ratios, "explained_variance_ratio shares"),
-    Quantity("cumulative", "the cumulative ratios", "running", lambda d: d.cumulative),
-    Quantity("total_variance", "the total variance", "number", lambda d: d.total_variance),
+    Quantity("mean", "feature", lambda d: d.mean, "means μ mu xbar centroid"),
+    Quantity("std", "feature", lambda d: d.std, "stds sd"),
+    Quantity("centered", "matrix", lambda d: d.laid_out(d.centered), "centred"),
+    Quantity("standardized", "matrix", lambda d: d.laid_out(d.standardized), "standardised"),
+    Quantity("covariance", "matrix", lambda d: d.covariance, "C cov"),
+    Quantity("correlation", "matrix", lambda d: d.correlation, "R cor corr"),
+    Quantity("scatter", "matrix", lambda d: d.inner),
+    Quantity("AtA", "matrix", lambda d: d.inner if d.in_rows else d.outer, "XtX"),
+    Quantity("AAt", "matrix", lambda d: d.outer if d.in_rows else d.inner, "XXt"),
+    Quantity("singular_values", "spectrum", lambda d: d.singular_values, "σ sigma sigmas"),
+    Quantity("squared_singular_values", "spectrum", lambda d: d.squared_singular_values),
+    Quantity("variances", "spectrum", lambda d: d.variances, "explained_variance"),
+    Quantity("sdev", "spectrum", lambda d: d.sdev),
+    Quantity("eigenvalues", "spectrum", lambda d: d.eigenvalues, "λ lambda lambdas"),
+    Quantity("ratios", "spectrum", lambda d: d.ratios, "explained_variance_ratio shares"),
+    Quantity("cumulative", "running", lambda d: d.cumulative),
+    Quantity("total_variance", "number", lambda d: d.total_variance),
+    Quantity("directions", "vectors", lambda d: d.directions, "PC", factor=lambda d: Factor("features", "features")),
     Quantity(
-        "directions",
-        "the principal directions",
-        "vectors",
-        lambda d: d.directions,
-        "PC",
-        factor=lambda d: Factor("features", "features"),
-    ),
-    Quantity(
-        "eigenvectors",
-        "the eigenvectors",
-        "vectors",
-        _eigenvectors,
-        factor=lambda d: Factor("features", "eigenvectors", any_length=True),
+        "eigenvectors", "vectors", _eigenvectors, factor=lambda d: Factor("features", "eigenvectors", any_length=True)
     ),
     Quantity(
         "loadings",
-        "the loadings",
         "vectors",
         lambda d: d.loadings,
         factor=lambda d: Factor("features", "features", scale=lambda d: d.sdev),
     ),
-    Quantity("U", "U", "vectors", _u, factor=_singular("U")),
-    Quantity("V", "V", "vectors", _v, factor=_singular("V")),
-    Quantity("Vt", "Vᵀ", "vectors", _v, "Vh", factor=_singular("V", across=True)),
+    Quantity("U", "vectors", _u, factor=_singular("U")),
+    Quantity("V", "vectors", _v, factor=_singular("V")),
+    Quantity("Vt", "vectors", _v, "Vh", factor=_singular("V", across=True)),
     Quantity(
-        "components",
-        "the components",
-        "vectors",
-        lambda d: d.directions,
-        factor=lambda d: Factor("features", "features", across=True),
+        "components", "vectors", lambda d: d.directions, factor=lambda d: Factor("features", "features", across=True)
     ),
     Quantity(
         "scores",
-        "the scores",
         "vectors",
         lambda d: d.scores,
         factor=lambda d: Factor("observations", "scores", not d.in_rows, lambda d: d.singular_values),
     ),
-    Quantity(
-        "reconstruction", "the reconstruction", "matrix", lambda d, k: d.laid_out(d.reconstruction(k)), "", "rank"
-    ),
-    Quantity("restored", "the restored data", "matrix", lambda d, k: d.laid_out(d.restored(k)), "", "rank"),
-    Quantity("squared_error", "the squared error", "number", lambda d, k: d.squared_error(k), "", "rank"),
-    Quantity("components_for", "the number of components", "number", lambda d, s: d.components_for(s), "", "share"),
-    Quantity("rank", "the rank", "number", lambda d: rational(d.rank)),
-    Quantity("condition_number", "the condition number", "number", lambda d: d.condition_number, "κ kappa cond"),
-    Quantity(
-        "gram_condition_number", "the Gram matrix's condition number", "number", lambda d: d.gram_condition_number
-    ),
+    Quantity("reconstruction", "matrix", lambda d, k: d.laid_out(d.reconstruction(k)), "", "rank"),
+    Quantity("restored", "matrix", lambda d, k: d.laid_out(d.restored(k)), "", "rank"),
+    Quantity("squared_error", "number", lambda d, k: d.squared_error(k), "", "rank"),
+    Quantity("components_for", "number", lambda d, s: d.components_for(s), "", "share"),
+    Quantity("rank", "number", lambda d: rational(d.rank)),
+    Quantity("condition_number", "number", lambda d: d.condition_number, "κ kappa cond"),
+    Quantity("gram_condition_number", "number", lambda d: d.gram_condition_number),
 )
 
 QUANTITIES = {quantity.name: quantity for quantity in _TABLE}
+SYMMETRIC = ("covariance", "correlation", "scatter", "AtA", "AAt")

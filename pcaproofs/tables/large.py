@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from pcaproofs import limits
 from pcaproofs.errors import InputError, LimitError
 from pcaproofs.exact.arrays import long_decimals, short_decimals
 from pcaproofs.exact.givens import check_size
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.tables.layout import Layout, find_layout, has_decimal_commas
 from pcaproofs.tables.numbers import MISSING
-from pcaproofs.tables.reading import SPACES, delimited
+from pcaproofs.tables.reading import SPACES, check_cells, delimited
 
 _HEAD, _TAIL = 8000, 1000  # characters, each rounded up to whole lines
 _LEAST_ROWS = 30
@@ -46,8 +45,7 @@ def read_large(
     ):
         return None
     content = (text.replace(",", ".") if comma else text).encode()
-    if content.count(b"\n") * len(layout.columns) > 2 * limits.CELLS:
-        raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
+    check_cells(content.count(b"\n") * len(layout.columns), place)
     # A column that is empty at both ends has been passed over, and must be empty throughout.
     empty = [
         j for j in range(layout.width) if not columns and all(row.cells[j].lower() in MISSING for row in layout.body)

@@ -50,6 +50,12 @@ def read_table(path: Path) -> Table:
     )
 
 
+def check_cells(count: int, place: str) -> None:
+    """Twice the limit leaves room for the columns that are set aside."""
+    if count > 2 * limits.CELLS:
+        raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
+
+
 def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOKS)
 
@@ -65,8 +71,8 @@ def delimited(text: str, place: str, spaces: bool = False) -> Table:
     try:
         for row in _rows(text, delimiter, strict=True):
             rows.append(row)
-            if (cells := cells + len(row.cells)) > 2 * limits.CELLS:
-                raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
+            cells += len(row.cells)
+            check_cells(cells, place)
     except csv.Error as error:
         line = rows[-1].line + 1 if rows else 1
         raise InputError(f"a quotation mark is out of place or never closed ({error})", f"{place}:{line}") from None
@@ -119,8 +125,7 @@ def workbook(content: bytes, place: str) -> Table:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.total_height * sheet.total_width > 2 * limits.CELLS:
-                raise LimitError(f"the table is past the limit of {limits.CELLS:,} cells", place)
+            check_cells(sheet.total_height * sheet.total_width, place)
             grid = sheet.to_python(skip_empty_area=False)
             rows = [Row(line, [_cell(value) for value in values]) for line, values in enumerate(grid, 1)]
             if rows := [row for row in rows if any(row.cells)]:

@@ -48,10 +48,10 @@ def as_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
                 sheet.set_column(j, j, min(45, max(14 if blank else 8, *(len(str(cell or "")) + 2 for cell in column))))
             for i, row in enumerate(rows):
                 for j, cell in enumerate(row):
-                    if isinstance(cell, str):
-                        sheet.write_string(i, j, cell, text if i else bold) if cell else sheet.write_blank(
-                            i, j, None, text
-                        )
+                    if cell == "":
+                        sheet.write_blank(i, j, None, text)
+                    elif isinstance(cell, str):
+                        sheet.write_string(i, j, cell, text if i else bold)
                     elif cell is not None:
                         sheet.write_number(i, j, cell)
     return content.getvalue()

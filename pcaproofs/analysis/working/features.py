@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pcaproofs.analysis.working.writer import MOST_TERMS, Method, Writer
+from pcaproofs.exact.forms import is_short
 from pcaproofs.exact.real import ONE
 from pcaproofs.notation.printing import TEXT, subscript
 
@@ -87,7 +88,7 @@ def covariance(w: Writer) -> Iterator[str]:
         else w.style.quotient("1", w.number(d.divisor))
     )
     cells = [[w.number(value) for value in row] for row in d.covariance.rows()] if d.p <= 4 else None
-    short = cells and w.is_short(value for row in d.covariance.rows() for value in row)
+    short = cells and is_short(value for row in d.covariance.rows() for value in row)
     yield f"C = {factor}{product} " + (f"= {w.style.matrix(cells)}" if cells and short else w.laid_out(d.covariance))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pcaproofs.analysis.working.writer import Method, Writer
+from pcaproofs.exact.forms import is_short
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.exact.real import Real, dot, total
 from pcaproofs.exact.rounding import fixed
@@ -22,7 +23,7 @@ def roots(w: Writer) -> Iterator[str]:
     w.after("outer" if w.wide else "scatter" if w.plain else "covariance")
     name, matrix, values = eigenproblem(w)
     symbol = "λ" if name == "C" or w.plain else "t"
-    if len(values) in (2, 3) and w.is_short(value for row in matrix.rows() for value in row):
+    if len(values) in (2, 3) and is_short(value for row in matrix.rows() for value in row):
         yield f"The eigenvalues of ${name}$ are the roots of its characteristic polynomial."
         yield f"det({symbol}I − {name}) = {_characteristic(w, matrix, symbol)} = 0"
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pcaproofs.analysis.working.features import after_the_data
 from pcaproofs.analysis.working.values import eigenproblem
 from pcaproofs.analysis.working.writer import MOST_TERMS, Method, Writer
-from pcaproofs.exact.forms import simplest_multiple
+from pcaproofs.exact.forms import is_short, simplest_multiple
 from pcaproofs.exact.radicals import sqrt
 from pcaproofs.exact.real import Real, dot
 from pcaproofs.notation.printing import subscript
@@ -19,7 +19,7 @@ def _solved(w: Writer, i: int, letter: str, unit: list[Real]) -> Iterator[str]:
     repeated = " The eigenvalue is repeated, so any orthonormal solutions will do." * tied
     yield f"Solve $({name} − {symbol}{j}I)w = 0$, and scale $w$ to length one.{repeated}"
     multiple = simplest_multiple(unit) if size <= 4 else unit
-    if size <= 4 and w.is_short([values[i], *multiple]):
+    if size <= 4 and is_short([values[i], *multiple]):
         shifted = [[w.number(matrix[r, c] - values[i] * int(r == c)) for c in range(size)] for r in range(size)]
         solution = w.style.vector([w.number(entry) for entry in multiple])
         yield f"{w.style.matrix(shifted)} w = 0 \u2003⇒\u2003 w = {solution}"
@@ -37,7 +37,7 @@ def _paired(w: Writer, i: int, letter: str, product: str, unit: list[Real]) -> I
         return
     yield f"Divide ${product}$ by $σ{j}$. This fixes the sign of ${letter}{j}$."
     image = w.array([[entry * sigma for entry in unit]])
-    yield f"{product} {'=' if w.is_short(entry * sigma for entry in unit) else '≈'} {image}"
+    yield f"{product} {'=' if is_short(entry * sigma for entry in unit) else '≈'} {image}"
     yield f"{letter}{j} = {w.style.ratio(product, f'σ{j}')} {w.equals([unit])}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from pcaproofs.exact.decomposition import Decomposition
-from pcaproofs.exact.forms import closed_form
+from pcaproofs.exact.forms import SHORT, closed_form, is_short
 from pcaproofs.exact.matrix import Matrix
 from pcaproofs.exact.real import Real
 from pcaproofs.exact.rounding import fixed, nearest, significant, trimmed
@@ -14,7 +14,7 @@ from pcaproofs.notation.printing import Style, subscript
 from pcaproofs.notation.symbols import Letters
 
 MOST_TERMS = 8
-_MOST_CELLS, _SHORT, _LINE = 48, 70, 72
+_MOST_CELLS, _LINE = 48, 72
 
 Method: TypeAlias = Callable[..., Iterable[str]]
 
@@ -77,17 +77,14 @@ class Writer:
     def add(self, words: str, *formulas: str) -> None:
         self.steps.append(Step(self.style.prose(words), tuple(map(self.style.formula, _packed(formulas, self.style)))))
 
-    def is_short(self, values: Iterable[Real]) -> bool:
-        return all((form := closed_form(value)) and form.bits <= _SHORT for value in values)
-
     def _reads_well(self, values: list[Real]) -> bool:
         """Nested roots are worth writing for a number or a pair, but not for a whole array."""
         nested = len(values) > 2 and any((form := closed_form(value)) and form.outer for value in values)
-        return not nested and self.is_short(values)
+        return not nested and is_short(values)
 
     def number(self, value: Real) -> str:
         decimal = self.style.short_decimal(value) if self._in_decimals else None
-        return decimal or self.style.number(value, self.places + 2, _SHORT)
+        return decimal or self.style.number(value, self.places + 2, SHORT)
 
     def grouped(self, value: Real) -> str:
         """A number that can be squared or multiplied as it stands."""

@@ -17,6 +17,7 @@ from pcaproofs.homework.lms.numbers import by_note, lms_rules, numbers, why_unma
 from pcaproofs.homework.lms.spool import Spool
 from pcaproofs.homework.manifest import Sheet
 from pcaproofs.homework.variants import Part, Variant
+from pcaproofs.judge.quantities import SYMMETRIC
 
 _KEPT = 4  # decimals that the browser keeps of a student's entry
 _MOST_ENTRIES = 4  # a question has one number, so a large matrix is asked about only in part
@@ -73,7 +74,7 @@ class Canvas:
         else:
             found = numbers(variant, part)
             height, width = len(found.rows), len(found.rows[0])
-            symmetric = part.question.name in ("covariance", "correlation", "scatter", "AtA", "AAt")
+            symmetric = part.question.name in SYMMETRIC
             places = [(i, j) for i, j in found.asked if j >= i * symmetric]
             if len(places) > _MOST_ENTRIES:
                 self._notes[part.id] = f"only {_MOST_ENTRIES} of the numbers are asked for, since a question has one"

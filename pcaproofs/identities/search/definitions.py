@@ -47,14 +47,10 @@ def settle(knowledge: Knowledge, values: bool) -> tuple[list[Theorem], list[Clai
     return shown, missing
 
 
-def _known(knowledge: Knowledge, claim: Claim) -> Theorem | None:
-    return next((theorem for theorem in knowledge.known if theorem.claim == claim), None)
-
-
 def invertible(knowledge: Knowledge, matrix: Poly) -> Theorem | None:
     """The theorem that the matrix is invertible. What its inverse satisfies is learnt on the way."""
     claim = Claim(matrix, "invertible")
-    theorem = _known(knowledge, claim)
+    theorem = knowledge.look_up(claim)
     if matrix.shape == SCALAR:
         if not theorem and (non_zero := show(knowledge, matrix, "!=")):
             theorem = Theorem(claim, Consequence((non_zero,)))
@@ -91,7 +87,7 @@ def _witness(knowledge: Knowledge, matrix: Poly) -> Poly | None:
         definition = knowledge.translate.definitions.get(plain)
         if definition:
             undone = definition.inside
-        elif _known(knowledge, Claim(Poly.of((plain,)), "invertible")):
+        elif knowledge.look_up(Claim(Poly.of((plain,)), "invertible")):
             undone = Poly.of((defined("inverse", Poly.of((plain,))),))
         else:
             undone = Poly.of((plain,)).T

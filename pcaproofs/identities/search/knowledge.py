@@ -11,7 +11,7 @@ from pcaproofs.identities.search.rows import Argument, Row
 from pcaproofs.identities.search.trees import Trees
 from pcaproofs.identities.trusted.certify import Certifier
 from pcaproofs.identities.trusted.facts import ASSUMED, CENTRING, CENTRING_MATRIX, MEAN, ORTHONORMAL, SVD, Fact, assumed
-from pcaproofs.identities.trusted.kernel import Consequence, Theorem, consequences
+from pcaproofs.identities.trusted.kernel import Claim, Consequence, Theorem, consequences
 from pcaproofs.identities.trusted.setting import stated
 from pcaproofs.identities.trusted.shapes import fitted
 from pcaproofs.identities.trusted.translation import Translator
@@ -43,8 +43,11 @@ class Knowledge:
         for theorem in list(self.known):
             self.draw_from(theorem, inverse=theorem.poly.shape != SCALAR)
 
+    def look_up(self, claim: Claim) -> Theorem | None:
+        return next((theorem for theorem in self.known if theorem.claim == claim), None)
+
     def learn(self, theorem: Theorem, why: str, working: Sequence[Argument] = ()) -> None:
-        if all(theorem.claim != old.claim for old in self.known):
+        if not self.look_up(theorem.claim):
             self.known.append(theorem)
             self.facts[theorem] = Fact(theorem, self._formula(theorem), why)
             self.working[theorem] = tuple(row for argument in working for row in argument.rows)

@@ -34,8 +34,7 @@ def argue(knowledge: Knowledge, link: Comparison, tactics: Tactics | None = None
 
 def show(knowledge: Knowledge, poly: Poly, relation: str, tactics: Tactics | None = None) -> Theorem | None:
     """The theorem that `poly` is in this relation to zero."""
-    claim = Claim(poly, relation)
-    if known := next((theorem for theorem in knowledge.known if theorem.claim == claim), None):
+    if known := knowledge.look_up(Claim(poly, relation)):
         return known
     found = argue(knowledge, Comparison(knowledge.trees(poly), relation, Node("zero", shape=poly.shape)), tactics)
     return found.theorem if found else None
